@@ -1,0 +1,32 @@
+//! Limits on input. Past one, a call returns [`Error::Limit`](crate::Error::Limit) before it
+//! does the work.
+
+/// The largest file that is read, in bytes.
+pub const FILE_BYTES: u64 = 256 << 20;
+
+/// The longest side of an image, in pixels. The driver's limit on textures may be lower.
+pub const IMAGE_SIDE: u32 = 16_384;
+
+/// The most pixels in one image or render target.
+pub const IMAGE_PIXELS: u64 = 8192 * 8192;
+
+/// The largest shader source, in bytes.
+pub const SHADER_BYTES: u64 = 1 << 20;
+
+/// The widest outline, in points, and the widest blur span, in pixels.
+pub const EFFECT_WIDTH: f32 = 256.0;
+
+/// How many effects, clipping nodes, stencils and render textures may lie inside one another.
+pub const GROUP_DEPTH: usize = 32;
+
+/// How many clipping nodes may lie inside one another on one surface: one for each stencil bit.
+pub const CLIPPING_DEPTH: u8 = 8;
+
+/// How deeply nodes, or actions, may nest in a scene file.
+pub const SCENE_NESTING: usize = 50;
+
+/// The most `frames` that a scene file may ask for: ten minutes at 60 a second.
+pub const SCENE_FRAMES: u32 = 36_000;
+
+/// The longest text of one label, in characters.
+pub const LABEL_CHARACTERS: usize = 100_000;
