@@ -1,0 +1,103 @@
+//! Names that are a user's to take in one GLSL and the language's own in another.
+//!
+//! They get a prefix in every dialect, so a uniform has one name for all drivers.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::token::{Token, is_word_character};
+
+/// A name that already starts with the prefix gets another, so no two names ever meet.
+const PREFIX: &str = "ccu_";
+
+/// GLSL 3.30 has no built-in outputs, so the adapter declares these.
+pub(super) const FRAG_COLOR: &str = "ccu_gl_FragColor";
+pub(super) const FRAG_DATA: &str = "ccu_gl_FragData";
+
+/// Keywords and reserved words that mean nothing in ES 1.00 or 1.20, up to those of GLSL 4.60:
+/// drivers reserve later words early.
+static KEYWORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    "active atomic_uint buffer case cast centroid coherent common dmat2 dmat3 dmat4 external filter
+     fixed flat half iimage1D iimage2D iimage3D iimageBuffer iimageCube image1D image1DArray image2D
+     image2DArray image2DRect image3D imageBuffer imageCube input interface isampler1D isampler2D
+     isampler3D isamplerBuffer isamplerCube layout long noperspective output packed partition patch
+     precise readonly resource restrict row_major sample sampler1DArray sampler2DArray sampler2DMS
+     samplerBuffer samplerCubeShadow shared short smooth subroutine superp uimage1D uimage2D uimage3D
+     uimageBuffer uimageCube uint usampler1D usampler2D usampler3D usamplerBuffer usamplerCube uvec2
+     uvec3 uvec4 writeonly"
+        .split_whitespace()
+        .collect()
+});
+
+/// Built-in functions that core ES 1.00 lacks in one stage or both, so shaders bring their own.
+static FUNCTIONS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    "acosh asinh atanh barrier bitCount cosh dFdx dFdy determinant findLSB findMSB floatBitsToInt
+     floatBitsToUint fma frexp ftransform fwidth imageLoad imageSize imageStore intBitsToFloat inverse
+     isinf isnan ldexp modf noise1 noise2 noise3 noise4 outerProduct packHalf2x16 packSnorm2x16
+     packUnorm2x16 packUnorm4x8 round roundEven shadow1D shadow2D sinh tanh texelFetch
+     texelFetchOffset texture texture1D texture2DLod texture2DProjLod texture3D textureCubeLod
+     textureGather textureGrad textureGradOffset textureLod textureLodOffset textureOffset
+     textureProj textureProjGrad textureProjGradOffset textureProjLod textureProjLodOffset
+     textureProjOffset textureSize transpose trunc uintBitsToFloat unpackHalf2x16 unpackSnorm2x16
+     unpackUnorm2x16 unpackUnorm4x8"
+        .split_whitespace()
+        .collect()
+});
+
+fn clashes(word: &str) -> bool {
+    word.starts_with(PREFIX) || KEYWORDS.contains(word) || FUNCTIONS.contains(word)
+}
+
+/// What the driver calls a user's uniform, such as `lights[1].filter`.
+pub(crate) fn driver_name(user_name: &str) -> Cow<'_, str> {
+    replace_words(user_name, |word| {
+        clashes(word).then(|| format!("{PREFIX}{word}"))
+    })
+}
+
+/// The inverse of [`driver_name`]. It takes any text with names in it, such as a driver's log.
+pub(crate) fn user_name(driver_name: &str) -> Cow<'_, str> {
+    replace_words(driver_name, |word| {
+        word.strip_prefix(PREFIX).map(str::to_owned)
+    })
+}
+
+fn replace_words(text: &str, replacement: impl Fn(&str) -> Option<String>) -> Cow<'_, str> {
+    let is_separator = |c| !is_word_character(c);
+    if text
+        .split(is_separator)
+        .all(|word| replacement(word).is_none())
+    {
+        return text.into();
+    }
+    let pieces = text.split_inclusive(is_separator).map(|piece| {
+        let word = piece.trim_end_matches(is_separator);
+        replacement(word).map_or(piece.into(), |new| Cow::from(new + &piece[word.len()..]))
+    });
+    Cow::Owned(pieces.collect())
+}
+
+/// Whether `name` is being declared, given the token before it: only a type precedes it directly.
+pub(super) fn declares(before: &Token, name: &Token) -> bool {
+    name.is_word() && before.is_word() && !before.is_any(&["return", "else", "do", "invariant"])
+}
+
+/// Prefixes the user's own names where they clash, and leaves calls of built-ins alone.
+pub(super) fn rename_clashes(tokens: &mut [Token]) {
+    let own_functions: HashSet<&str> = tokens
+        .windows(3)
+        .filter(|three| declares(&three[0], &three[1]) && three[2].is_any(&["(", "{"]))
+        .filter_map(|three| FUNCTIONS.get(&*three[1].text).copied())
+        .collect();
+    for index in 0..tokens.len() {
+        let word = &*tokens[index].text;
+        let next_is = |text| tokens.get(index + 1).is_some_and(|next| next.is(text));
+        let calls_built_in =
+            FUNCTIONS.contains(word) && next_is("(") && !own_functions.contains(word);
+        let qualifies_varying = word == "centroid" && next_is("varying");
+        if clashes(word) && !calls_built_in && !qualifies_varying {
+            tokens[index].text = format!("{PREFIX}{word}").into();
+        }
+    }
+}
