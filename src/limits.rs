@@ -22,6 +22,12 @@ pub const GROUP_DEPTH: usize = 32;
 /// How many clipping nodes may lie inside one another on one surface: one for each stencil bit.
 pub const CLIPPING_DEPTH: u8 = 8;
 
+/// The largest scene file or trace, in bytes.
+pub const SCENE_BYTES: u64 = 64 << 20;
+
+/// The most rows in one trace: named nodes times frames.
+pub const TRACE_ROWS: u64 = 500_000;
+
 /// How deeply nodes, or actions, may nest in a scene file.
 pub const SCENE_NESTING: usize = 50;
 
