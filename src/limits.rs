@@ -36,3 +36,10 @@ pub const SCENE_FRAMES: u32 = 36_000;
 
 /// The longest text of one label, in characters.
 pub const LABEL_CHARACTERS: usize = 100_000;
+
+/// How deeply actions may lie inside one another.
+pub const ACTION_NESTING: u16 = 256;
+
+/// How many rounds an action may repeat in one frame. A timer that falls further behind than this
+/// drops the rest of its calls.
+pub const REPEATS_PER_FRAME: u32 = 100_000;
