@@ -25,6 +25,9 @@ pub const CLIPPING_DEPTH: u8 = 8;
 /// The largest scene file or trace, in bytes.
 pub const SCENE_BYTES: u64 = 64 << 20;
 
+/// The most nodes in a scene file.
+pub const SCENE_NODES: u64 = 500_000;
+
 /// The most rows in one trace: named nodes times frames.
 pub const TRACE_ROWS: u64 = 500_000;
 
