@@ -37,8 +37,18 @@ pub const SCENE_NESTING: usize = 50;
 /// The most `frames` that a scene file may ask for: ten minutes at 60 a second.
 pub const SCENE_FRAMES: u32 = 36_000;
 
-/// The longest text of one label, in characters.
+/// The most values in one sprite sheet: enough for about 20,000 frames.
+pub const SHEET_VALUES: u64 = 1_000_000;
+
+/// The largest font size, in points.
+pub const FONT_SIZE: u32 = 4096;
+
+/// The longest text of one label, in characters. A label logs more and leaves the rest out.
 pub const LABEL_CHARACTERS: usize = 100_000;
+
+/// The most textures that hold the glyphs in use of one TrueType font. Further glyphs are logged
+/// and left out.
+pub const GLYPH_PAGES: usize = 32;
 
 /// How deeply actions may lie inside one another.
 pub const ACTION_NESTING: u16 = 256;
