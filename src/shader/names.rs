@@ -83,21 +83,33 @@ pub(super) fn declares(before: &Token, name: &Token) -> bool {
     name.is_word() && before.is_word() && !before.is_any(&["return", "else", "do", "invariant"])
 }
 
+/// Those of the [`FUNCTIONS`] that a shader defines itself, as a function or a struct.
+pub(super) struct OwnFunctions(HashSet<&'static str>);
+
+impl OwnFunctions {
+    pub fn of(tokens: &[Token]) -> Self {
+        let names = tokens
+            .windows(3)
+            .filter(|three| declares(&three[0], &three[1]) && three[2].is_any(&["(", "{"]))
+            .filter_map(|three| FUNCTIONS.get(&*three[1].text).copied());
+        Self(names.collect())
+    }
+
+    /// Whether `tokens` start with a call of a built-in that core ES 1.00 may lack.
+    pub fn calls_built_in(&self, tokens: &[Token]) -> bool {
+        matches!(tokens, [name, open, ..]
+            if open.is("(") && FUNCTIONS.contains(&*name.text) && !self.0.contains(&*name.text))
+    }
+}
+
 /// Prefixes the user's own names where they clash, and leaves calls of built-ins alone.
 pub(super) fn rename_clashes(tokens: &mut [Token]) {
-    let own_functions: HashSet<&str> = tokens
-        .windows(3)
-        .filter(|three| declares(&three[0], &three[1]) && three[2].is_any(&["(", "{"]))
-        .filter_map(|three| FUNCTIONS.get(&*three[1].text).copied())
-        .collect();
+    let own_functions = OwnFunctions::of(tokens);
     for index in 0..tokens.len() {
-        let word = &*tokens[index].text;
-        let next_is = |text| tokens.get(index + 1).is_some_and(|next| next.is(text));
-        let calls_built_in =
-            FUNCTIONS.contains(word) && next_is("(") && !own_functions.contains(word);
-        let qualifies_varying = word == "centroid" && next_is("varying");
-        if clashes(word) && !calls_built_in && !qualifies_varying {
-            tokens[index].text = format!("{PREFIX}{word}").into();
+        let rest = &tokens[index..];
+        let qualifies_varying = matches!(rest, [a, b, ..] if a.is("centroid") && b.is("varying"));
+        if clashes(&rest[0].text) && !own_functions.calls_built_in(rest) && !qualifies_varying {
+            tokens[index].text = format!("{PREFIX}{}", rest[0].text).into();
         }
     }
 }
