@@ -20,7 +20,7 @@ const STOCK_VERTEX_STAGE: &str = include_str!("../../glsl/sprite.vsh");
 const STOCK_VARYINGS: [(&str, &str); 2] = [("v_texCoord", "vec2"), ("v_fragmentColor", "vec4")];
 
 /// How many mismatched varyings one error names.
-const NAMED_MISMATCHES: usize = 16;
+const NAMED_MISMATCHES: usize = 8;
 
 /// A program's two stages in one dialect, and what the renderer needs to know about them.
 #[derive(Clone, Debug)]

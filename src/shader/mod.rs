@@ -17,6 +17,8 @@ mod portability;
 mod position;
 mod preprocess;
 mod source;
+#[cfg(test)]
+mod tests;
 mod token;
 mod translate;
 mod uniform;

@@ -242,7 +242,7 @@ impl<'t> Checker<'t> {
         };
 
         let (name, scalar) = (index.name, self.scalar_of(type_name));
-        if self.initialiser(index, scalar) != Some(Known::Constant) {
+        if index.initialiser.is_empty() || self.initialiser(index, scalar)? != Known::Constant {
             self.warn(
                 line,
                 format!("the loop's index `{name}` must start from a constant"),
@@ -256,7 +256,7 @@ impl<'t> Checker<'t> {
                 place: Place::LoopIndex(name),
             },
         );
-        if !self.applies_constant(condition, name, &["<", "<=", ">", ">=", "==", "!="]) {
+        if !self.applies_constant(condition, name, &["<", "<=", ">", ">=", "==", "!="])? {
             let message = format!(
                 "the loop must compare `{name}` with a constant; count to the most it can be and `break`"
             );
@@ -265,7 +265,7 @@ impl<'t> Checker<'t> {
         let steps_by_one =
             |index: &Token, operator: &Token| index.is(name) && operator.is_any(&["++", "--"]);
         if !matches!(step, [a, b] if steps_by_one(a, b) || steps_by_one(b, a))
-            && !self.applies_constant(step, name, &["+=", "-="])
+            && !self.applies_constant(step, name, &["+=", "-="])?
         {
             let message = format!(
                 "the loop must step `{name}` by a constant, with `++`, `--`, `+=` or `-=`; a variable counts only if it is `const`"
@@ -281,7 +281,7 @@ impl<'t> Checker<'t> {
         mut tokens: Tokens<'t>,
         index: &str,
         operators: &[&str],
-    ) -> bool {
+    ) -> Option<bool> {
         while let [open, inner @ .., close] = tokens
             && open.is("(")
             && close.is(")")
@@ -289,16 +289,14 @@ impl<'t> Checker<'t> {
             tokens = inner;
         }
         let [name, operator, operand @ ..] = tokens else {
-            return false;
+            return Some(false);
         };
         if !name.is(index) || !operator.is_any(operators) {
-            return false;
+            return Some(false);
         }
-        self.within(operand, Self::expression)
-            .is_some_and(|operand| {
-                self.convert(operator.line, operand.scalar, self.variable(index).scalar);
-                operand.known == Known::Constant
-            })
+        let operand = self.within(operand, Self::expression)?;
+        self.convert(operator.line, operand.scalar, self.variable(index).scalar);
+        Some(operand.known == Known::Constant)
     }
 }
 

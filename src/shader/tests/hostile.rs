@@ -1,0 +1,93 @@
+//! Sources that would exhaust the stack, the memory or the patience of a naive adapter.
+
+use super::*;
+use crate::shader::{ShaderStage, portability_warnings};
+use crate::{Error, limits};
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|index| line(index) + "\n").collect()
+}
+
+#[test]
+fn a_source_past_the_limit_is_refused() {
+    let source = " ".repeat(limits::SHADER_BYTES as usize + 1);
+    assert!(matches!(fragment(&source, ES), Err(Error::Limit { .. })));
+    assert_eq!(code(&source[1..]), "");
+}
+
+#[test]
+fn exponential_macros_are_refused() {
+    let name = "m".repeat(100);
+    let doubling = lines(60, |n| {
+        format!("#define {name}{n} {name}{0} {name}{0}", n + 1)
+    });
+    assert_has(&error(format!("{doubling}{name}0")), "past the limit");
+}
+
+#[test]
+fn exponential_structs_are_refused() {
+    let doubling = lines(60, |n| format!("struct S{} {{ S{n} a, b; }};", n + 1));
+    assert_has(
+        &error(format!("struct S0 {{ int n; }};{doubling}")),
+        "too many members",
+    );
+    assert_has(
+        &error("struct S { int n; }; uniform S s[2000000000];"),
+        "too many members",
+    );
+}
+
+#[test]
+fn exponential_variants_are_refused() {
+    let tests = lines(100, |n| format!("#ifdef GL_EXT_{n}\n#endif"));
+    assert_has(&error(tests), "extension combinations that a.fsh tests");
+}
+
+#[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    let nest = |open: &str, close: &str| format!("{}1{}", open.repeat(1000), close.repeat(1000));
+    assert_has(
+        &error(format!("#define F(x) x\n{}", nest("F(", ")"))),
+        "nest deeper",
+    );
+    for (open, close) in [("(", ")"), ("- ", ""), ("1 ? 1 : ", ""), ("1 ? ", " : 1")] {
+        assert_has(
+            &error(format!("#if {}\n#endif", nest(open, close))),
+            "not an integer expression",
+        );
+    }
+    let brackets = [("(", ")"), ("f(", ")"), ("a[", "]"), ("{", ";}")];
+    let prefixes = [
+        "- ",
+        "a = ",
+        "a ? b : ",
+        "if (a) ",
+        "for (int i = 0; i < 1; i++) ",
+    ];
+    for (open, close) in brackets
+        .into_iter()
+        .chain(prefixes.map(|prefix| (prefix, "")))
+    {
+        let source =
+            ShaderSource::new("a.fsh", format!("void main() {{ {}; }}", nest(open, close)));
+        assert_eq!(
+            portability_warnings(&source, ShaderStage::Fragment, &[]),
+            []
+        );
+    }
+}
+
+#[test]
+fn a_long_chain_of_macros_expands() {
+    let chain = lines(10_000, |n| format!("#define M{n} M{}", n + 1));
+    assert_eq!(code(chain + "M0"), "M10000");
+}
+
+#[test]
+fn quoted_lines_are_short_and_inert() {
+    let message = error(format!("\u{1b}[2J {}", "a ".repeat(10_000)));
+    assert!(
+        message.len() < 400 && !message.contains('\u{1b}'),
+        "{message}"
+    );
+}

@@ -1,0 +1,3 @@
+//! Users' shaders and the library's own, on real drivers.
+
+mod warnings;
