@@ -1,0 +1,157 @@
+//! Vertex buffers, and the one draw call.
+//!
+//! Triangles are not indexed. ES 2's 16-bit indices would end a batch at 16,384 sprites.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use glow::HasContext;
+
+use super::Device;
+use super::objects::{Name, Owned};
+use super::state::changes;
+use crate::{Error, Result};
+
+/// The attribute locations that ES 2 guarantees.
+pub(super) const LOCATIONS: u32 = 8;
+
+/// A vertex type that GL can read.
+pub(crate) trait Vertex: bytemuck::Pod {
+    const ATTRIBUTES: &[Attribute];
+}
+
+/// One field of a [`Vertex`].
+pub(crate) struct Attribute {
+    /// One of the names in `program::ATTRIBUTE_NAMES`, whose place there is its location.
+    pub name: &'static str,
+    pub format: AttributeFormat,
+    pub offset: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum AttributeFormat {
+    Floats(u8),
+    /// Four bytes, each read as 0 to 1.
+    Color,
+}
+
+/// Vertices on the GPU. The GL buffer is made on first use, and again in a new context.
+pub(crate) struct VertexBuffer<V> {
+    name: Option<Owned<glow::Buffer>>,
+    capacity: usize,
+    vertex: PhantomData<V>,
+}
+
+impl<V> Default for VertexBuffer<V> {
+    fn default() -> Self {
+        Self {
+            name: None,
+            capacity: 0,
+            vertex: PhantomData,
+        }
+    }
+}
+
+impl<V: Vertex> VertexBuffer<V> {
+    /// Replaces the contents. New storage lets the GPU go on reading the old without a stall.
+    pub fn replace(&mut self, device: &mut Device, vertices: &[V]) -> Result<()> {
+        if !vertices.is_empty() {
+            self.bind(device)?;
+            let bytes = bytemuck::cast_slice(vertices);
+            // SAFETY: current; glow takes the length from the slice.
+            unsafe {
+                (device.gl).buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::DYNAMIC_DRAW)
+            }
+            self.capacity = vertices.len();
+        }
+        Ok(())
+    }
+
+    /// Brings the buffer up to `vertices`, of which only the `changed` ranges differ from it.
+    pub fn update(
+        &mut self,
+        device: &mut Device,
+        vertices: &[V],
+        changed: impl Iterator<Item = Range<usize>>,
+    ) -> Result<()> {
+        let mut changed = changed.peekable();
+        if vertices.is_empty() {
+            return Ok(());
+        }
+        self.bind(device)?;
+        let write = |range: Range<usize>| {
+            let offset = (range.start * size_of::<V>()) as i32;
+            let bytes = bytemuck::cast_slice(&vertices[range]);
+            // SAFETY: current, and the buffer is at least as long as `vertices`.
+            unsafe { (device.gl).buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset, bytes) }
+        };
+        let everything = 0..vertices.len();
+        if self.capacity >= vertices.len() && changed.peek() != Some(&everything) {
+            changed.for_each(write);
+            return Ok(());
+        }
+        if self.capacity < vertices.len() {
+            self.capacity = vertices.len() + vertices.len() / 8;
+        }
+        let bytes = (self.capacity * size_of::<V>()) as u64;
+        Error::check_limit("a vertex buffer's size in bytes", bytes, i32::MAX as u64)?;
+        // SAFETY: current.
+        unsafe {
+            (device.gl).buffer_data_size(glow::ARRAY_BUFFER, bytes as i32, glow::DYNAMIC_DRAW)
+        }
+        write(everything);
+        Ok(())
+    }
+
+    /// Draws a range of vertices as triangles, with the program and state in force.
+    pub fn draw(&mut self, device: &mut Device, range: Range<u32>) -> Result<()> {
+        let raw = self.bind(device)?;
+        assert!(range.end as usize <= self.capacity, "not uploaded");
+        if changes(&mut device.cache.attribute_source, raw) {
+            point_attributes::<V>(device);
+        }
+        // SAFETY: current. Only this buffer's attributes are enabled, and the assertion above
+        // keeps the range inside it.
+        unsafe { (device.gl).draw_arrays(glow::TRIANGLES, range.start as i32, range.len() as i32) }
+        Ok(())
+    }
+
+    fn bind(&mut self, device: &mut Device) -> Result<glow::Buffer> {
+        let raw = match &self.name {
+            Some(name) if name.belongs_to(&device.ledger) => name.raw,
+            _ => {
+                // SAFETY: current.
+                let raw = unsafe { device.gl.create_buffer() }.map_err(Error::Gl)?;
+                self.name = Some(device.ledger.adopt(raw, Name::Buffer));
+                self.capacity = 0;
+                raw
+            }
+        };
+        if changes(&mut device.cache.array_buffer, raw) {
+            // SAFETY: current.
+            unsafe { device.gl.bind_buffer(glow::ARRAY_BUFFER, Some(raw)) }
+        }
+        Ok(raw)
+    }
+}
+
+fn point_attributes<V: Vertex>(device: &Device) {
+    let gl = &device.gl;
+    for (location, name) in (0..).zip(super::program::ATTRIBUTE_NAMES) {
+        let Some(attribute) = V::ATTRIBUTES.iter().find(|it| it.name == name) else {
+            // SAFETY: current.
+            unsafe { gl.disable_vertex_attrib_array(location) };
+            continue;
+        };
+        let (count, kind, normalized) = match attribute.format {
+            AttributeFormat::Floats(count) => (count.into(), glow::FLOAT, false),
+            AttributeFormat::Color => (4, glow::UNSIGNED_BYTE, true),
+        };
+        let (stride, offset) = (size_of::<V>() as i32, attribute.offset as i32);
+        // SAFETY: current, and a buffer is bound, so the offset is not taken for a pointer.
+        unsafe {
+            gl.enable_vertex_attrib_array(location);
+            gl.vertex_attrib_pointer_f32(location, count, kind, normalized, stride, offset);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Every GL call: capabilities, owned objects and the state cache, written to core ES 2.
+//!
+//! # Why the `unsafe` blocks are sound
+//! A glow call needs its context to be current. A [`Device`] is reachable only inside
+//! [`Gpu::with_device`], which makes it so, and `Gpu` cannot leave its thread. The comments here
+//! call that "current". Calls that also pass memory or ranges say why those are valid.
+
+#![allow(unsafe_code)]
+
+mod buffer;
+mod capabilities;
+mod device;
+mod framebuffer;
+mod gpu;
+mod host_state;
+mod objects;
+mod program;
+mod state;
+mod texture;
+
+pub(crate) use buffer::{Attribute, AttributeFormat, Vertex, VertexBuffer};
+pub use capabilities::{Api, Capabilities};
+pub(crate) use device::Device;
+pub use gpu::Gpu;
+pub(crate) use gpu::{ContextOwner, Screen};
+pub(crate) use program::{LinkError, LinkedProgram, Numbers};
+pub(crate) use state::Stencil;
+pub(crate) use texture::GlTexture;
+pub use texture::{Filter, TexParams, Wrap};

@@ -1,0 +1,155 @@
+//! Fixed-function state, behind a cache that skips what is already set.
+
+use glow::HasContext;
+
+use super::Device;
+use crate::{BlendFactor, BlendFunc, Color4B, PixelRect};
+
+/// The most texture units that the renderer uses.
+pub(super) const MAX_UNITS: usize = 16;
+
+/// What GL's state is known to be. `None` is unknown.
+#[derive(Default)]
+pub(super) struct StateCache {
+    pub framebuffer: Option<Option<glow::Framebuffer>>,
+    pub program: Option<glow::Program>,
+    pub array_buffer: Option<glow::Buffer>,
+    /// The buffer that the attribute pointers read.
+    pub attribute_source: Option<glow::Buffer>,
+    pub active_unit: Option<u32>,
+    pub textures: [Option<glow::Texture>; MAX_UNITS],
+    viewport: Option<PixelRect>,
+    scissor: Option<Option<PixelRect>>,
+    blend: Option<BlendFunc>,
+    stencil: Option<Stencil>,
+}
+
+/// Records `value`, and says whether that changed anything.
+pub(super) fn changes<T: PartialEq>(known: &mut Option<T>, value: T) -> bool {
+    let changed = known.as_ref() != Some(&value);
+    *known = Some(value);
+    changed
+}
+
+/// How a draw uses the stencil buffer. Each clipping node in a nest has one bit of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stencil {
+    /// Draws colour where the bits under `mask` equal `value`: everywhere if the mask is empty.
+    Test { mask: u8, value: u8 },
+    /// Draws no colour, and sets the bits under `mask` to `value`.
+    Write { mask: u8, value: u8 },
+}
+
+impl Stencil {
+    pub const OFF: Self = Self::Test { mask: 0, value: 0 };
+}
+
+impl Device {
+    pub(super) fn switch(&self, feature: u32, enabled: bool) {
+        // SAFETY: current.
+        unsafe {
+            match enabled {
+                true => self.gl.enable(feature),
+                false => self.gl.disable(feature),
+            }
+        }
+    }
+
+    pub fn set_viewport(&mut self, rect: PixelRect) {
+        if changes(&mut self.cache.viewport, rect) {
+            let (width, height) = signed_size(rect);
+            // SAFETY: current.
+            unsafe { self.gl.viewport(rect.x, rect.y, width, height) }
+        }
+    }
+
+    pub fn set_scissor(&mut self, rect: Option<PixelRect>) {
+        if changes(&mut self.cache.scissor, rect) {
+            self.switch(glow::SCISSOR_TEST, rect.is_some());
+            if let Some(rect) = rect {
+                let (width, height) = signed_size(rect);
+                // SAFETY: current.
+                unsafe { self.gl.scissor(rect.x, rect.y, width, height) }
+            }
+        }
+    }
+
+    pub fn set_blend(&mut self, blend: BlendFunc) {
+        if !changes(&mut self.cache.blend, blend) {
+            return;
+        }
+        self.switch(glow::BLEND, blend != BlendFunc::DISABLE);
+        // Targets are premultiplied, so a straight source must not square its own alpha.
+        let alpha = match blend {
+            BlendFunc::ALPHA_NON_PREMULTIPLIED => BlendFunc::ALPHA_PREMULTIPLIED,
+            other => other,
+        };
+        let [src, dst, src_alpha, dst_alpha] =
+            [blend.src, blend.dst, alpha.src, alpha.dst].map(blend_factor);
+        // SAFETY: current.
+        unsafe { self.gl.blend_func_separate(src, dst, src_alpha, dst_alpha) }
+    }
+
+    pub fn set_stencil(&mut self, stencil: Stencil) {
+        if !changes(&mut self.cache.stencil, stencil) {
+            return;
+        }
+        self.switch(glow::STENCIL_TEST, stencil != Stencil::OFF);
+        let gl = &self.gl;
+        // SAFETY: current.
+        unsafe {
+            match stencil {
+                Stencil::Test { mask, value } => {
+                    gl.color_mask(true, true, true, true);
+                    gl.stencil_func(glow::EQUAL, value.into(), mask.into());
+                    gl.stencil_op(glow::KEEP, glow::KEEP, glow::KEEP);
+                    // Nothing but a clear writes in this mode, and a clear obeys the mask.
+                    gl.stencil_mask(0xff);
+                }
+                Stencil::Write { mask, value } => {
+                    gl.color_mask(false, false, false, false);
+                    gl.stencil_func(glow::ALWAYS, value.into(), 0xff);
+                    gl.stencil_op(glow::KEEP, glow::KEEP, glow::REPLACE);
+                    gl.stencil_mask(mask.into());
+                }
+            }
+        }
+    }
+
+    /// Clears the colour, the stencil bits or both, within the scissor rectangle.
+    pub fn clear(&mut self, color: Option<Color4B>, stencil: bool) {
+        self.set_stencil(Stencil::OFF);
+        let mut buffers = if stencil { glow::STENCIL_BUFFER_BIT } else { 0 };
+        // SAFETY: current.
+        unsafe {
+            if let Some(color) = color {
+                let [r, g, b, a] = color.to_vec4().into();
+                self.gl.clear_color(r, g, b, a);
+                buffers |= glow::COLOR_BUFFER_BIT;
+            }
+            self.gl.clear(buffers);
+        }
+    }
+}
+
+/// A rectangle's width and height as GL takes them.
+pub(super) fn signed_size(rect: PixelRect) -> (i32, i32) {
+    let signed = |extent: u32| extent.try_into().unwrap_or(i32::MAX);
+    (signed(rect.size.width), signed(rect.size.height))
+}
+
+fn blend_factor(factor: BlendFactor) -> u32 {
+    match factor {
+        BlendFactor::Zero => glow::ZERO,
+        BlendFactor::One => glow::ONE,
+        BlendFactor::SrcColor => glow::SRC_COLOR,
+        BlendFactor::OneMinusSrcColor => glow::ONE_MINUS_SRC_COLOR,
+        BlendFactor::DstColor => glow::DST_COLOR,
+        BlendFactor::OneMinusDstColor => glow::ONE_MINUS_DST_COLOR,
+        BlendFactor::SrcAlpha => glow::SRC_ALPHA,
+        BlendFactor::OneMinusSrcAlpha => glow::ONE_MINUS_SRC_ALPHA,
+        BlendFactor::DstAlpha => glow::DST_ALPHA,
+        BlendFactor::OneMinusDstAlpha => glow::ONE_MINUS_DST_ALPHA,
+        BlendFactor::SrcAlphaSaturate => glow::SRC_ALPHA_SATURATE,
+    }
+}
