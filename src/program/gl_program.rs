@@ -1,0 +1,292 @@
+//! A vertex and a fragment shader, linked.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::built_in::{BuiltIn, Needs, SPARE_SAMPLERS};
+use super::state::Values;
+use super::{Uniform, UniformKey, UniformLocation};
+use crate::gl::{Device, LinkError, LinkedProgram};
+use crate::shader::{self, AdaptedProgram, Dialect};
+use crate::{Error, Gpu, Result, ShaderSource, ShaderStage, UniformType};
+
+/// A cheap shared handle to a shader program. Handles are equal when they are the same program.
+///
+/// Sources are cocos2d-x 2.x or 3.x GLSL, as they are: the `CC_` uniforms are declared for them,
+/// and they are adapted to the context's dialect.
+#[derive(Clone)]
+pub struct GLProgram(pub(super) Rc<Shared>);
+
+pub(super) struct Shared {
+    sources: Sources,
+    pub uniforms: Vec<Uniform>,
+    pub needs: Cell<Needs>,
+    pub linked: RefCell<Option<Linked>>,
+    /// The values of the state that `get_or_create_with_gl_program` hands out.
+    pub shared_values: Rc<Values>,
+}
+
+struct Sources {
+    vertex: Option<ShaderSource>,
+    fragment: ShaderSource,
+    defines: Vec<String>,
+}
+
+/// The program in one context.
+pub(super) struct Linked {
+    pub program: LinkedProgram,
+    /// Where each of the program's active uniforms gets its value.
+    pub feeds: Vec<Feed>,
+}
+
+pub(super) enum Feed {
+    BuiltIn(BuiltIn),
+    /// An index into the declared uniforms. The elements of a sampler array follow it.
+    Declared(usize),
+    Nothing,
+}
+
+impl GLProgram {
+    /// Compiles a vertex and a fragment shader from text.
+    #[doc(alias = "createWithByteArrays")]
+    pub fn with_byte_arrays(
+        gpu: &Gpu,
+        vertex: impl AsRef<[u8]>,
+        fragment: impl AsRef<[u8]>,
+    ) -> Result<Self> {
+        let vertex = ShaderSource::new("vertex shader", vertex);
+        let fragment = ShaderSource::new("fragment shader", fragment);
+        Self::with_sources(gpu, Some(vertex), fragment, &[])
+    }
+
+    /// Compiles a vertex and a fragment shader from files.
+    #[doc(alias = "createWithFilenames")]
+    pub fn with_filenames(
+        gpu: &Gpu,
+        vertex: impl AsRef<Path>,
+        fragment: impl AsRef<Path>,
+    ) -> Result<Self> {
+        let vertex = ShaderSource::with_file(vertex)?;
+        Self::with_sources(gpu, Some(vertex), ShaderSource::with_file(fragment)?, &[])
+    }
+
+    /// Compiles a fragment shader from text, with the stock vertex stage.
+    pub fn with_fragment(gpu: &Gpu, fragment: impl AsRef<[u8]>) -> Result<Self> {
+        let fragment = ShaderSource::new("fragment shader", fragment);
+        Self::with_sources(gpu, None, fragment, &[])
+    }
+
+    /// Compiles named sources, with defines of the form `NAME` or `NAME value`. With no `vertex`
+    /// the stock stage is used.
+    ///
+    /// While the context is lost, compiling waits for the first draw in the new one.
+    pub fn with_sources(
+        gpu: &Gpu,
+        vertex: Option<ShaderSource>,
+        fragment: ShaderSource,
+        defines: &[&str],
+    ) -> Result<Self> {
+        let sources = Sources::new(vertex, fragment, defines);
+        let adapted = sources.adapt(gpu.dialect())?;
+        let program = match gpu.with_device(|device| sources.link(device, &adapted)) {
+            Err(_) if gpu.is_lost() => None,
+            linked => Some(linked?),
+        };
+        Ok(Self::assemble(sources, &adapted, program))
+    }
+
+    /// For the renderer, which already holds the device.
+    pub(crate) fn on_device(
+        device: &Device,
+        vertex: ShaderSource,
+        fragment: ShaderSource,
+        defines: &[&str],
+    ) -> Result<Self> {
+        let sources = Sources::new(Some(vertex), fragment, defines);
+        let adapted = sources.adapt(device.dialect())?;
+        let program = sources.link(device, &adapted)?;
+        Ok(Self::assemble(sources, &adapted, Some(program)))
+    }
+
+    fn assemble(sources: Sources, adapted: &AdaptedProgram, linked: Option<LinkedProgram>) -> Self {
+        let uniforms = list_uniforms(adapted, linked.as_ref());
+        let mut needs = Needs {
+            node_space: adapted.node_space,
+            node_matrix: adapted.node_space,
+            moves_vertices: !adapted.keeps_position,
+            ..Needs::default()
+        };
+        if linked.is_none() {
+            // Only a driver can say which built-ins are read, so all of them may be.
+            (needs.node_matrix, needs.frame_rect, needs.time) = (true, true, true);
+        }
+        let program = Self(Rc::new(Shared {
+            sources,
+            shared_values: Rc::new(Values::unset(uniforms.len())),
+            uniforms,
+            needs: Cell::new(needs),
+            linked: RefCell::new(None),
+        }));
+        program.0.linked.replace(linked.map(|it| program.wire(it)));
+        program
+    }
+
+    /// Compiles again from the sources, for a new context.
+    pub(super) fn relink(&self, device: &Device) -> Result<Linked> {
+        let adapted = self.0.sources.adapt(device.dialect())?;
+        Ok(self.wire(self.0.sources.link(device, &adapted)?))
+    }
+
+    fn wire(&self, program: LinkedProgram) -> Linked {
+        let mut needs = self.needs();
+        let feeds = program.uniforms().iter().map(|active| {
+            if let Some(built_in) = BuiltIn::named(&active.name) {
+                needs.note(built_in);
+                return Feed::BuiltIn(built_in);
+            }
+            let name = shader::user_name(&active.name);
+            let index = self.position(&name);
+            let index = index.or_else(|| self.position(&format!("{name}[0]")));
+            index.map_or(Feed::Nothing, Feed::Declared)
+        });
+        let feeds = feeds.collect();
+        self.0.needs.set(needs);
+        Linked { program, feeds }
+    }
+
+    /// The uniforms that can be set, including those that the driver optimised out.
+    pub fn uniforms(&self) -> &[Uniform] {
+        &self.0.uniforms
+    }
+
+    /// The declaration of one uniform.
+    #[doc(alias = "getUniform")]
+    pub fn uniform<'a>(&self, key: impl Into<UniformKey<'a>>) -> Result<&Uniform> {
+        Ok(&self.0.uniforms[self.index_of(key.into())?])
+    }
+
+    /// Finds a uniform once, for code that sets it often.
+    #[doc(alias = "getUniformLocation")]
+    pub fn uniform_location(&self, name: &str) -> Result<UniformLocation> {
+        Ok(UniformLocation {
+            program: self.address(),
+            index: self.index_of(name.into())?,
+        })
+    }
+
+    pub(super) fn index_of(&self, key: UniformKey) -> Result<usize> {
+        match key {
+            UniformKey::Name(name) if BuiltIn::named(name).is_some() => Err(Error::Invalid(
+                format!("uniform `{name}` is built in: the renderer sets it"),
+            )),
+            UniformKey::Name(name) => self.position(name).ok_or_else(|| {
+                let known = self.0.uniforms.iter().map(|it| it.name.as_str());
+                let related = |it: &&str| it.starts_with("CC_") == name.starts_with("CC_");
+                Error::not_found("uniform", name, known.filter(related))
+            }),
+            UniformKey::Location(UniformLocation { program, index })
+                if program == self.address() && index < self.0.uniforms.len() =>
+            {
+                Ok(index)
+            }
+            UniformKey::Location(_) => Err(Error::Invalid(format!(
+                "that uniform location belongs to another program than {self:?}"
+            ))),
+        }
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.0.uniforms.iter().position(|it| it.name == name)
+    }
+
+    fn address(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
+    pub(crate) fn needs(&self) -> Needs {
+        self.0.needs.get()
+    }
+}
+
+impl Sources {
+    fn new(vertex: Option<ShaderSource>, fragment: ShaderSource, defines: &[&str]) -> Self {
+        Self {
+            vertex,
+            fragment,
+            defines: defines.iter().map(|&define| define.to_owned()).collect(),
+        }
+    }
+
+    fn adapt(&self, dialect: Dialect) -> Result<AdaptedProgram> {
+        let defines: Vec<_> = self.defines.iter().map(String::as_str).collect();
+        shader::adapt(self.vertex.as_ref(), &self.fragment, &defines, dialect)
+    }
+
+    fn link(&self, device: &Device, adapted: &AdaptedProgram) -> Result<LinkedProgram> {
+        let AdaptedProgram {
+            vertex, fragment, ..
+        } = adapted;
+        LinkedProgram::new(device, &vertex.text, &fragment.text).map_err(|error| match error {
+            LinkError::Compile { stage, log } => match stage {
+                ShaderStage::Vertex => vertex.compile_error(&log),
+                ShaderStage::Fragment => fragment.compile_error(&log),
+            },
+            LinkError::Link { log } => Error::ProgramLink {
+                vertex: (self.vertex.as_ref())
+                    .map_or("the stock vertex stage", ShaderSource::name)
+                    .to_owned(),
+                fragment: self.fragment.name().to_owned(),
+                problem: log.trim().to_owned(),
+            },
+            LinkError::Driver(error) => error,
+        })
+    }
+}
+
+/// What the sources declare, then what only the driver saw, then the spare samplers.
+fn list_uniforms(adapted: &AdaptedProgram, linked: Option<&LinkedProgram>) -> Vec<Uniform> {
+    let uniform = |name: &str, ty, array_len| Uniform {
+        name: name.to_owned(),
+        ty,
+        array_len,
+    };
+    let declared = (adapted.uniforms.iter()).map(|it| uniform(&it.name, it.ty, it.array_len));
+    let active = linked.iter().flat_map(|it| it.uniforms()).map(|it| {
+        let array_len = it.is_array.then_some(it.len);
+        uniform(&shader::user_name(&it.name), it.ty, array_len)
+    });
+    let spare = SPARE_SAMPLERS.map(|name| uniform(name, UniformType::Sampler2D, None));
+
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut uniforms = Vec::new();
+    for found in declared.chain(active).chain(spare) {
+        if BuiltIn::named(&found.name).is_some() || !seen.insert(found.name.clone()) {
+            continue;
+        }
+        match (found.ty, found.array_len) {
+            // No GPU has units for more elements than this.
+            (UniformType::Sampler2D, Some(len)) => uniforms.extend(
+                (0..len.min(256))
+                    .map(|at| uniform(&format!("{}[{at}]", found.name), found.ty, None)),
+            ),
+            _ => uniforms.push(found),
+        }
+    }
+    uniforms
+}
+
+impl PartialEq for GLProgram {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for GLProgram {}
+
+impl fmt::Debug for GLProgram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GLProgram({})", self.0.sources.fragment.name())
+    }
+}

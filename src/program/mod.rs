@@ -1,0 +1,17 @@
+//! Shader programs, the values of their uniforms, and the stock ones.
+
+mod binding;
+mod built_in;
+mod cache;
+mod gl_program;
+mod ring_outline;
+mod setters;
+mod state;
+mod uniform;
+
+pub(crate) use binding::DrawInputs;
+pub use cache::{GLProgramCache, StockProgram};
+pub use gl_program::GLProgram;
+pub use ring_outline::*;
+pub use state::GLProgramState;
+pub use uniform::{Uniform, UniformKey, UniformLocation, UniformValue};

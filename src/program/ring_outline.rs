@@ -1,0 +1,1 @@
+//! Typed options for the ring outline shaders.

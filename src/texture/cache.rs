@@ -1,0 +1,80 @@
+//! Textures by name, loaded once.
+
+use std::path::Path;
+
+use rustc_hash::FxHashMap;
+
+use super::{Image, Texture2D};
+use crate::{Gpu, Result};
+
+/// Shares one texture among everything that asks for the same name.
+#[derive(Debug)]
+pub struct TextureCache {
+    gpu: Gpu,
+    textures: FxHashMap<String, Texture2D>,
+}
+
+impl TextureCache {
+    /// An empty cache.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            textures: FxHashMap::default(),
+        }
+    }
+
+    /// The GPU that textures are made for.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// The texture of an image file, whose path is its key.
+    #[doc(alias = "addImage")]
+    pub fn add_image(&mut self, path: impl AsRef<Path>) -> Result<Texture2D> {
+        let path = path.as_ref();
+        self.add_image_with(&path.to_string_lossy(), || Image::with_file(path))
+    }
+
+    /// The texture under `key`, decoded from PNG, JPEG or WebP data if there is none yet.
+    pub fn add_image_bytes(&mut self, key: &str, encoded: &[u8]) -> Result<Texture2D> {
+        self.add_image_with(key, || Image::with_bytes(key, encoded))
+    }
+
+    /// The texture under `key`, made from `load`'s image if there is none yet.
+    pub fn add_image_with(
+        &mut self,
+        key: &str,
+        load: impl FnOnce() -> Result<Image>,
+    ) -> Result<Texture2D> {
+        if let Some(texture) = self.texture_for_key(key) {
+            return Ok(texture);
+        }
+        let texture = Texture2D::with_image(&self.gpu, load()?)?;
+        self.textures.insert(key.to_owned(), texture.clone());
+        Ok(texture)
+    }
+
+    /// The texture under `key`, if there is one.
+    #[doc(alias = "getTextureForKey")]
+    pub fn texture_for_key(&self, key: &str) -> Option<Texture2D> {
+        self.textures.get(key).cloned()
+    }
+
+    /// Forgets a texture. Sprites that show it keep it.
+    #[doc(alias = "removeTextureForKey")]
+    pub fn remove_texture_for_key(&mut self, key: &str) {
+        self.textures.remove(key);
+    }
+
+    /// Frees the textures that nothing else holds. A renderer holds those of its last frame.
+    #[doc(alias = "removeUnusedTextures")]
+    pub fn remove_unused_textures(&mut self) {
+        self.textures.retain(|_, texture| !texture.is_unique());
+    }
+
+    /// Forgets every texture.
+    #[doc(alias = "removeAllTextures")]
+    pub fn remove_all_textures(&mut self) {
+        self.textures.clear();
+    }
+}

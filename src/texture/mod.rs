@@ -1,0 +1,14 @@
+//! Images, textures and the frames cut from them.
+
+mod cache;
+mod codec;
+mod frame;
+mod pixels;
+mod residency;
+mod texture2d;
+
+pub use cache::TextureCache;
+pub use frame::{Polygon, PolygonVertex, SpriteFrame, SpriteFrameLayout};
+pub use pixels::{AlphaMode, Image};
+pub use texture2d::Texture2D;
+pub(crate) use texture2d::WeakTexture;

@@ -1,0 +1,132 @@
+//! Pictures in main memory.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::{Color4B, Error, PixelSize, Result};
+
+/// Whether colour has been multiplied by alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AlphaMode {
+    /// Colour is independent of alpha, as in image files.
+    Straight,
+    /// Colour is already multiplied by alpha.
+    Premultiplied,
+}
+
+/// RGBA pixels, top row first. An image can be decoded on any thread.
+#[derive(Clone)]
+pub struct Image {
+    pub(super) size: PixelSize,
+    pub(super) rgba: Vec<u8>,
+    pub(super) alpha_mode: AlphaMode,
+    pub(super) origin: Option<Origin>,
+}
+
+/// The file that an image was decoded from.
+#[derive(Clone)]
+pub(super) struct Origin {
+    pub name: String,
+    /// Kept to rebuild a texture after a lost context; far smaller than the pixels.
+    pub encoded: Arc<[u8]>,
+    /// The mode that cocos2d-x gives a texture of this kind of file.
+    pub texture_alpha_mode: AlphaMode,
+}
+
+impl Image {
+    /// An image from four bytes a pixel, top row first. A texture made from it keeps its mode.
+    #[doc(alias = "initWithRawData")]
+    pub fn with_pixels(
+        size: impl Into<PixelSize>,
+        rgba: Vec<u8>,
+        alpha_mode: AlphaMode,
+    ) -> Result<Self> {
+        let size = size.into();
+        let needed = size.area().saturating_mul(4);
+        if rgba.len() as u64 != needed {
+            return Err(Error::Invalid(format!(
+                "a {size} image needs {needed} bytes of RGBA, but was given {}",
+                rgba.len()
+            )));
+        }
+        Ok(Self {
+            size,
+            rgba,
+            alpha_mode,
+            origin: None,
+        })
+    }
+
+    /// The size in pixels.
+    pub fn size(&self) -> PixelSize {
+        self.size
+    }
+
+    /// Whether the colours are multiplied by alpha. Those of a decoded file are not.
+    pub fn alpha_mode(&self) -> AlphaMode {
+        self.alpha_mode
+    }
+
+    /// Every pixel, row by row from the top.
+    #[doc(alias = "getData")]
+    pub fn pixels(&self) -> &[Color4B] {
+        bytemuck::cast_slice(&self.rgba)
+    }
+
+    /// The same pixels as bytes.
+    pub fn bytes(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// The pixel `x` from the left and `y` from the top, if there is one.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Color4B> {
+        let PixelSize { width, height } = self.size;
+        (x < width && y < height).then(|| self.pixels()[y as usize * width as usize + x as usize])
+    }
+
+    /// This picture in another alpha mode.
+    pub fn into_alpha_mode(mut self, alpha_mode: AlphaMode) -> Self {
+        if self.alpha_mode == alpha_mode {
+            return self;
+        }
+        for [r, g, b, a] in self.rgba.as_chunks_mut().0 {
+            let alpha = u32::from(*a);
+            for channel in [r, g, b] {
+                let value = u32::from(*channel);
+                *channel = match alpha_mode {
+                    // cocos2d-x's rounding, which its pictures depend on.
+                    AlphaMode::Premultiplied => (value * (alpha + 1)) >> 8,
+                    AlphaMode::Straight => ((value * 255 + alpha / 2) / alpha.max(1)).min(255),
+                } as u8;
+            }
+        }
+        self.alpha_mode = alpha_mode;
+        self
+    }
+
+    /// The picture as a window shows it, where alpha counts for nothing.
+    pub(crate) fn into_opaque(mut self) -> Self {
+        self.rgba.chunks_mut(4).for_each(|pixel| pixel[3] = 255);
+        self.alpha_mode = AlphaMode::Straight;
+        self
+    }
+
+    pub(super) fn flipped(mut self) -> Self {
+        let rows = self.rgba.chunks(self.size.width as usize * 4);
+        self.rgba = rows.rev().collect::<Vec<_>>().concat();
+        self
+    }
+}
+
+/// Images are equal when their pixels are, wherever those came from.
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.alpha_mode) == (other.size, other.alpha_mode) && self.rgba == other.rgba
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({}, {:?})", self.size, self.alpha_mode)
+    }
+}
