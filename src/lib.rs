@@ -1,15 +1,40 @@
 //! A cocos2d-style sprite renderer on raw OpenGL ES 2.
 
+mod action;
+mod assets;
 mod color;
+mod director;
 mod error;
+#[cfg(feature = "fidelity")]
+pub mod fidelity;
 mod files;
 mod geometry;
+mod gl;
 pub mod limits;
+mod platform;
+mod program;
+mod render;
+mod scene;
 mod shader;
+mod sheet;
+mod text;
+mod texture;
 mod view;
 
-pub use color::{BlendFactor, BlendFunc, Color3B, Color4B};
+pub use action::*;
+pub use assets::*;
+pub use color::*;
+pub use director::*;
 pub use error::{Error, Result};
 pub use geometry::*;
+pub use gl::*;
+pub use glow;
+pub use platform::*;
+pub use program::*;
+pub use render::*;
+pub use scene::*;
 pub use shader::*;
-pub use view::{ResolutionPolicy, View};
+pub use sheet::*;
+pub use text::*;
+pub use texture::*;
+pub use view::*;

@@ -1,0 +1,1 @@
+//! Actions and easing. They know nothing of the director.

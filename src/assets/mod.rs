@@ -1,0 +1,1 @@
+//! Files by name, from search paths or embedded in the program.

@@ -1,0 +1,1 @@
+//! The frame loop, the scene stack, and the tables of running actions, timers and listeners.

@@ -1,0 +1,1 @@
+//! Contexts and event loops.

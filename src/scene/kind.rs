@@ -1,0 +1,118 @@
+//! The types of node, and how the arena stores them side by side.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{ClippingNode, Id, Label, LayerColor, Node, NodeId, RenderTexture, Sprite};
+
+/// A type that can live in [`Nodes`](super::Nodes). Each is a [`Node`] or dereferences to one.
+pub trait NodeType: Stored + 'static {}
+
+/// How a type goes into an [`AnyNode`] and comes out. Users cannot name it, so it seals `NodeType`.
+pub trait Stored: Sized {
+    const NAME: &'static str;
+    fn store(self) -> AnyNode;
+    fn of(node: &AnyNode) -> Option<&Self>;
+    fn of_mut(node: &mut AnyNode) -> Option<&mut Self>;
+}
+
+macro_rules! node_types {
+    ($($type:ident as $stored:ty),*) => {
+        /// A node of any type. The rare, large ones are boxed, to keep sprites small.
+        pub enum AnyNode {
+            Node(Node),
+            $($type($stored),)*
+        }
+
+        impl AnyNode {
+            #[inline]
+            pub(crate) fn base(&self) -> &Node {
+                match self {
+                    Self::Node(node) => node,
+                    $(Self::$type(it) => &it.node,)*
+                }
+            }
+
+            #[inline]
+            fn base_mut(&mut self) -> &mut Node {
+                match self {
+                    Self::Node(node) => node,
+                    $(Self::$type(it) => &mut it.node,)*
+                }
+            }
+        }
+
+        $(
+            impl NodeType for $type {}
+
+            impl Stored for $type {
+                const NAME: &'static str = stringify!($type);
+
+                fn store(self) -> AnyNode {
+                    AnyNode::$type(self.into())
+                }
+
+                fn of(node: &AnyNode) -> Option<&Self> {
+                    match node {
+                        AnyNode::$type(it) => Some(it),
+                        _ => None,
+                    }
+                }
+
+                fn of_mut(node: &mut AnyNode) -> Option<&mut Self> {
+                    match node {
+                        AnyNode::$type(it) => Some(it),
+                        _ => None,
+                    }
+                }
+            }
+
+            impl Deref for $type {
+                type Target = Node;
+
+                fn deref(&self) -> &Node {
+                    &self.node
+                }
+            }
+
+            impl DerefMut for $type {
+                fn deref_mut(&mut self) -> &mut Node {
+                    &mut self.node
+                }
+            }
+
+            impl From<Id<$type>> for NodeId {
+                fn from(id: Id<$type>) -> Self {
+                    Self::new(id.key)
+                }
+            }
+        )*
+    };
+}
+
+node_types! {
+    Sprite as Sprite,
+    LayerColor as LayerColor,
+    ClippingNode as ClippingNode,
+    RenderTexture as Box<RenderTexture>,
+    Label as Box<Label>
+}
+
+impl NodeType for Node {}
+
+impl Stored for Node {
+    const NAME: &'static str = "Node";
+
+    fn store(self) -> AnyNode {
+        AnyNode::Node(self)
+    }
+
+    #[inline]
+    fn of(node: &AnyNode) -> Option<&Self> {
+        Some(node.base())
+    }
+
+    #[inline]
+    fn of_mut(node: &mut AnyNode) -> Option<&mut Self> {
+        Some(node.base_mut())
+    }
+}

@@ -1,0 +1,66 @@
+//! Which nodes are in a running scene, and news of those that someone watches.
+
+use super::{NodeId, NodeKey, Nodes, Visit};
+use crate::Result;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Life {
+    pub running: bool,
+    pub watched: bool,
+}
+
+/// Something that happened to a watched node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LifeEvent {
+    /// It joined a running scene. Parents come before their children.
+    Entered(NodeId),
+    /// It left a running scene. Children come before their parents.
+    Exited(NodeId),
+    Freed(NodeId),
+}
+
+impl Nodes {
+    /// Whether a node exists and is in a running scene.
+    #[doc(alias = "isRunning")]
+    #[inline]
+    pub fn is_running(&self, id: impl Into<NodeId>) -> bool {
+        let entry = self.entries.get(id.into().key);
+        entry.is_some_and(|entry| entry.life.running)
+    }
+
+    /// Starts or stops a scene. Nodes that join or leave it later follow by themselves.
+    pub(crate) fn set_running(&mut self, scene: NodeId, running: bool) -> Result<()> {
+        self.spread_running(self.live(scene)?, running);
+        Ok(())
+    }
+
+    /// Reports this node's [`LifeEvent`]s from now on.
+    pub(crate) fn watch(&mut self, id: NodeId) -> Result<()> {
+        let key = self.live(id)?;
+        self.entries[key].life.watched = true;
+        Ok(())
+    }
+
+    /// Moves the events since the last call to the end of `events`, oldest first.
+    pub(crate) fn take_life_events(&mut self, events: &mut Vec<LifeEvent>) {
+        events.append(&mut self.life_events);
+    }
+
+    pub(super) fn spread_running(&mut self, root: NodeKey, running: bool) {
+        let mut next = (self.entries[root].life.running != running).then_some(Visit::Enter(root));
+        while let Some(visit) = next {
+            let (Visit::Enter(key) | Visit::Leave(key)) = visit;
+            let life = &mut self.entries[key].life;
+            if running == (visit == Visit::Enter(key)) && life.running != running {
+                life.running = running;
+                let event = if running {
+                    LifeEvent::Entered
+                } else {
+                    LifeEvent::Exited
+                };
+                (self.life_events).extend(life.watched.then(|| event(NodeId::new(key))));
+            }
+            next = self.step(root, visit);
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! The arena that owns every node, and the edits to its trees.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+use slotmap::SlotMap;
+
+use super::journal::{Journal, Marks};
+use super::lifecycle::{Life, LifeEvent};
+use super::links::{Links, Order};
+use super::{AnyNode, ClippingNode, Id, NodeId, NodeKey, NodeType};
+use crate::{Error, Result};
+
+/// Every node of every scene. A scene is a node with no parent.
+///
+/// Methods return an error for a stale id. `nodes[id]` is the short form that panics instead, as
+/// a slice does. Borrowing a node mutably is what tells the renderer to look at it again.
+#[derive(Default)]
+pub struct Nodes {
+    pub(super) entries: SlotMap<NodeKey, Entry>,
+    /// The last child of each order under each parent, so that adding one needs no scan.
+    pub(super) order_ends: BTreeMap<(NodeKey, Order), NodeKey>,
+    pub(super) arrivals: u64,
+    /// The node last borrowed mutably, whose z order may no longer match its place.
+    pub(super) last_borrowed: Option<NodeKey>,
+    pub(super) journal: Journal,
+    pub(super) life_events: Vec<LifeEvent>,
+}
+
+pub(super) struct Entry {
+    pub node: AnyNode,
+    pub links: Links,
+    pub marks: Marks,
+    pub life: Life,
+}
+
+impl Nodes {
+    /// An empty arena.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many nodes there are.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are no nodes.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Whether `id` still names a node.
+    pub fn contains(&self, id: impl Into<NodeId>) -> bool {
+        self.entries.contains_key(id.into().key)
+    }
+
+    /// The node that `id` names.
+    #[inline]
+    pub fn get<T: NodeType>(&self, id: Id<T>) -> Result<&T> {
+        let entry = self.entries.get(id.key).ok_or_else(|| stale(id.key))?;
+        T::of(&entry.node).ok_or_else(|| wrong_type(id))
+    }
+
+    /// The node that `id` names, to change.
+    #[inline]
+    pub fn get_mut<T: NodeType>(&mut self, id: Id<T>) -> Result<&mut T> {
+        self.settle_order();
+        let entry = self.entries.get_mut(id.key).ok_or_else(|| stale(id.key))?;
+        self.journal.touch(id.key, &mut entry.marks);
+        self.last_borrowed = Some(id.key);
+        T::of_mut(&mut entry.node).ok_or_else(|| wrong_type(id))
+    }
+
+    /// Recovers a node's type, as after [`child_by_name`](Self::child_by_name).
+    #[doc(alias = "dynamic_cast")]
+    pub fn cast<T: NodeType>(&self, id: impl Into<NodeId>) -> Result<Id<T>> {
+        let typed = Id::new(id.into().key);
+        self.get(typed).map(|_| typed)
+    }
+
+    /// Adds a node with no parent: a scene, or something to [`attach`](Self::attach) later.
+    pub fn insert<T: NodeType>(&mut self, node: T) -> Id<T> {
+        let key = self.entries.insert(Entry {
+            node: node.store(),
+            links: Links::default(),
+            marks: Marks::NEW,
+            life: Life::default(),
+        });
+        self.note_new(key);
+        Id::new(key)
+    }
+
+    /// Adds a new node under `parent`, after its siblings of equal z order.
+    #[doc(alias = "addChild")]
+    pub fn add_child<T: NodeType>(&mut self, parent: impl Into<NodeId>, child: T) -> Result<Id<T>> {
+        let parent = self.live(parent)?;
+        self.settle_order();
+        let child = self.insert(child);
+        self.adopt(parent, child.key, self.own_order(child.key));
+        Ok(child)
+    }
+
+    /// Moves an existing node, with its subtree, under `parent`.
+    #[doc(alias("addChild", "setParent"))]
+    pub fn attach(&mut self, parent: impl Into<NodeId>, child: impl Into<NodeId>) -> Result<()> {
+        let (parent, child) = (self.live(parent)?, self.live(child)?);
+        self.check_no_cycle(parent, child)?;
+        self.settle_order();
+        self.unlink(child);
+        self.adopt(parent, child, self.own_order(child));
+        Ok(())
+    }
+
+    /// Takes a node out of its parent and keeps it, to be attached elsewhere.
+    #[doc(alias = "removeFromParentAndCleanup")]
+    pub fn detach(&mut self, id: impl Into<NodeId>) -> Result<()> {
+        let key = self.live(id)?;
+        self.settle_order();
+        if self.entries[key].links.parent.is_some() {
+            self.unlink(key);
+            self.spread_running(key, false);
+        }
+        Ok(())
+    }
+
+    /// Frees a node and its subtree. Their ids become stale.
+    #[doc(alias("removeFromParent", "removeChild"))]
+    pub fn remove_from_parent(&mut self, id: impl Into<NodeId>) -> Result<()> {
+        let root = self.live(id)?;
+        self.settle_order();
+        self.spread_running(root, false);
+        self.displace(root);
+        // Leaves first, so that depth costs no stack.
+        let mut key = root;
+        loop {
+            while let Some(child) = self.entries[key].links.first_child {
+                key = child;
+            }
+            let parent = self.entries[key].links.parent;
+            self.unlink(key);
+            if self.entries.remove(key).is_some_and(|it| it.life.watched) {
+                self.life_events.push(LifeEvent::Freed(Id::new(key)));
+            }
+            match parent {
+                Some(parent) if key != root => key = parent,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    /// Frees all of a node's children.
+    #[doc(alias = "removeAllChildren")]
+    pub fn remove_all_children(&mut self, id: impl Into<NodeId>) -> Result<()> {
+        let children: Vec<_> = self.children(id)?.collect();
+        (children.into_iter()).try_for_each(|child| self.remove_from_parent(child))
+    }
+
+    /// Makes a node, with its subtree, the shape that `clipping` cuts its children to. It lies in
+    /// the clipping node's coordinates and is freed with it. An earlier stencil is freed now.
+    #[doc(alias = "setStencil")]
+    pub fn set_stencil(
+        &mut self,
+        clipping: Id<ClippingNode>,
+        stencil: impl Into<NodeId>,
+    ) -> Result<()> {
+        let (parent, stencil) = (self.live(clipping)?, self.live(stencil)?);
+        self.check_no_cycle(parent, stencil)?;
+        self.settle_order();
+        self.unlink(stencil);
+        if let Some(earlier) = self.stencil(clipping)? {
+            self.remove_from_parent(earlier)?;
+        }
+        self.adopt(parent, stencil, Order::Stencil);
+        Ok(())
+    }
+
+    fn adopt(&mut self, parent: NodeKey, child: NodeKey, order: Order) {
+        self.link(parent, child, order);
+        self.spread_running(child, self.entries[parent].life.running);
+    }
+
+    fn check_no_cycle(&self, parent: NodeKey, child: NodeKey) -> Result<()> {
+        let is_leaf = self.entries[child].links.first_child.is_none();
+        let cycle = parent == child || (!is_leaf && self.lineage(parent).any(|key| key == child));
+        if !cycle {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!(
+            "{} cannot be added to {}, which is the node itself or its own descendant",
+            self.describe(child),
+            self.describe(parent),
+        )))
+    }
+
+    /// A node as an error names it.
+    pub(crate) fn describe(&self, key: NodeKey) -> String {
+        match self.entries[key].node.base().name() {
+            "" => format!("{:?}", NodeId::new(key)),
+            name => format!("node `{name}`"),
+        }
+    }
+
+    /// The key of a node that exists.
+    #[inline]
+    pub(crate) fn live(&self, id: impl Into<NodeId>) -> Result<NodeKey> {
+        let key = id.into().key;
+        (self.entries.contains_key(key).then_some(key)).ok_or_else(|| stale(key))
+    }
+
+    /// A node that is known to exist.
+    #[inline]
+    pub(crate) fn any(&self, key: NodeKey) -> &AnyNode {
+        &self.entries[key].node
+    }
+}
+
+#[cold]
+fn stale(key: NodeKey) -> Error {
+    let id = format!("{:?}", NodeId::new(key));
+    Error::StaleNode { id }
+}
+
+#[cold]
+fn wrong_type<T: NodeType>(id: Id<T>) -> Error {
+    Error::Invalid(format!("{id:?} is not a {}", T::NAME))
+}
+
+impl<T: NodeType> Index<Id<T>> for Nodes {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, id: Id<T>) -> &T {
+        match self.get(id) {
+            Ok(node) => node,
+            Err(error) => panic!("{error}"),
+        }
+    }
+}
+
+impl<T: NodeType> IndexMut<Id<T>> for Nodes {
+    #[track_caller]
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        match self.get_mut(id) {
+            Ok(node) => node,
+            Err(error) => panic!("{error}"),
+        }
+    }
+}

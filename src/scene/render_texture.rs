@@ -1,0 +1,69 @@
+//! A node that shows what was drawn into a texture.
+
+use std::path::Path;
+
+use super::{Node, Sprite};
+use crate::{Color4B, Gpu, Result, Size, Texture2D};
+
+/// Draws its children into a texture, and shows that texture centred on its position.
+///
+/// The children's origin is the texture's bottom left. They are drawn again only when something
+/// about them changes. With no children and no clear colour the texture is left alone, for
+/// [`Renderer::draw_to_texture`](crate::Renderer::draw_to_texture) to paint on.
+#[derive(Debug)]
+pub struct RenderTexture {
+    pub(super) node: Node,
+    texture: Texture2D,
+    sprite: Sprite,
+    clear_color: Option<Color4B>,
+}
+
+impl RenderTexture {
+    /// A transparent texture of `size` points.
+    #[doc(alias = "create")]
+    pub fn new(gpu: &Gpu, size: impl Into<Size>) -> Result<Self> {
+        let texture = Texture2D::render_target(gpu, size)?;
+        Ok(Self {
+            node: Node::new(),
+            sprite: Sprite::with_texture(&texture),
+            texture,
+            clear_color: None,
+        })
+    }
+
+    /// The texture, which other sprites and samplers may show too.
+    pub fn texture(&self) -> &Texture2D {
+        &self.texture
+    }
+
+    /// The sprite that shows the texture.
+    #[doc(alias = "getSprite")]
+    pub fn sprite(&self) -> &Sprite {
+        &self.sprite
+    }
+
+    /// The sprite that shows the texture, to give it a program, a blend function or a flip.
+    pub fn sprite_mut(&mut self) -> &mut Sprite {
+        &mut self.sprite
+    }
+
+    /// What the texture is filled with before the children are drawn, if that was set.
+    #[doc(alias = "getClearColor")]
+    pub fn clear_color(&self) -> Option<Color4B> {
+        self.clear_color
+    }
+
+    /// Fills the texture with this in place of transparency. It is written as given, into a
+    /// premultiplied texture.
+    #[doc(alias("setClearColor", "beginWithClear"))]
+    pub fn set_clear_color(&mut self, color: impl Into<Color4B>) -> &mut Self {
+        self.clear_color = Some(color.into());
+        self
+    }
+
+    /// Writes what was last drawn as an upright PNG with straight alpha.
+    #[doc(alias = "saveToFile")]
+    pub fn save_to_file(&self, gpu: &Gpu, path: impl AsRef<Path>) -> Result<()> {
+        self.texture.to_image(gpu)?.save_to_file(path)
+    }
+}

@@ -1,0 +1,190 @@
+//! A node that shows a texture, or a frame of one.
+
+use super::Node;
+use crate::{BlendFunc, GLProgram, GLProgramState, Rect, SpriteFrame, Texture2D};
+
+/// A node that shows a texture, or a frame of one. Its anchor starts in the middle.
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    pub(super) node: Node,
+    pub(super) texture: Texture2D,
+    /// `None` shows the whole texture.
+    pub(super) frame: Option<SpriteFrame>,
+    pub(super) center_rect: Option<Box<Rect>>,
+    program_state: Option<GLProgramState>,
+    blend_func: BlendFunc,
+    flipped_x: bool,
+    flipped_y: bool,
+}
+
+impl Sprite {
+    /// Shows a whole texture.
+    #[doc(alias("create", "createWithTexture"))]
+    pub fn with_texture(texture: &Texture2D) -> Self {
+        Self {
+            node: Node::centered(texture.content_size()),
+            texture: texture.clone(),
+            frame: None,
+            center_rect: None,
+            program_state: None,
+            blend_func: texture.blend_func(),
+            flipped_x: false,
+            flipped_y: false,
+        }
+    }
+
+    /// Shows a rectangle of a texture, in points from its top left.
+    pub fn with_texture_rect(texture: &Texture2D, rect: impl Into<Rect>) -> Self {
+        Self::with_sprite_frame(&SpriteFrame::with_texture(texture, rect))
+    }
+
+    /// Shows a frame of a sheet.
+    #[doc(alias("createWithSpriteFrame", "createWithSpriteFrameName"))]
+    pub fn with_sprite_frame(frame: &SpriteFrame) -> Self {
+        let mut sprite = Self::with_texture(frame.texture());
+        sprite.set_sprite_frame(frame);
+        sprite
+    }
+
+    /// The texture.
+    #[doc(alias = "getTexture")]
+    pub fn texture(&self) -> &Texture2D {
+        &self.texture
+    }
+
+    /// Shows the whole of another texture, and takes its size and blend function.
+    #[doc(alias = "setTexture")]
+    pub fn set_texture(&mut self, texture: &Texture2D) -> &mut Self {
+        self.switch_texture(texture);
+        self.frame = None;
+        self.node.set_content_size(texture.content_size());
+        self
+    }
+
+    /// The part of the texture that is shown, in points from its top left.
+    #[doc(alias = "getTextureRect")]
+    pub fn texture_rect(&self) -> Rect {
+        match &self.frame {
+            Some(frame) => frame.layout().rect,
+            None => self.texture.content_size().into(),
+        }
+    }
+
+    /// Shows a rectangle of the texture, and takes its size.
+    #[doc(alias = "setTextureRect")]
+    pub fn set_texture_rect(&mut self, rect: impl Into<Rect>) -> &mut Self {
+        self.set_sprite_frame(&SpriteFrame::with_texture(&self.texture, rect))
+    }
+
+    /// What is shown, as a frame.
+    #[doc(alias = "getSpriteFrame")]
+    pub fn sprite_frame(&self) -> SpriteFrame {
+        let whole = || SpriteFrame::with_texture(&self.texture, self.texture_rect());
+        self.frame.clone().unwrap_or_else(whole)
+    }
+
+    /// Shows a frame, and takes its size, and its anchor and centre if it has them. A frame of
+    /// another texture also resets the blend function.
+    #[doc(alias = "setSpriteFrame")]
+    pub fn set_sprite_frame(&mut self, frame: &SpriteFrame) -> &mut Self {
+        let layout = frame.layout();
+        self.switch_texture(frame.texture());
+        self.frame = Some(frame.clone());
+        self.node.set_content_size(layout.original_size);
+        if let Some(anchor) = layout.anchor {
+            self.node.set_anchor_point(anchor);
+        }
+        if let Some(center) = layout.center_rect {
+            self.set_center_rect(center);
+        }
+        self
+    }
+
+    fn switch_texture(&mut self, texture: &Texture2D) {
+        if self.texture != *texture {
+            self.texture = texture.clone();
+            self.blend_func = texture.blend_func();
+        }
+    }
+
+    /// The stretchable middle, if this is a nine-slice sprite.
+    #[doc(alias = "getCenterRect")]
+    pub fn center_rect(&self) -> Option<Rect> {
+        self.center_rect.as_deref().copied()
+    }
+
+    /// Makes this a nine-slice sprite: only `center`, in points from the picture's top left,
+    /// stretches to the content size. `None` stretches the whole picture again.
+    #[doc(alias("setCenterRect", "Scale9Sprite", "setCapInsets"))]
+    pub fn set_center_rect(&mut self, center: impl Into<Option<Rect>>) -> &mut Self {
+        self.center_rect = center.into().map(Box::new);
+        self
+    }
+
+    /// Whether the picture is mirrored left to right.
+    #[doc(alias = "isFlippedX")]
+    pub fn is_flipped_x(&self) -> bool {
+        self.flipped_x
+    }
+
+    /// Mirrors the picture left to right. Children stay where they are.
+    #[doc(alias = "setFlippedX")]
+    pub fn set_flipped_x(&mut self, flipped: bool) -> &mut Self {
+        self.flipped_x = flipped;
+        self
+    }
+
+    /// Whether the picture is upside down.
+    #[doc(alias = "isFlippedY")]
+    pub fn is_flipped_y(&self) -> bool {
+        self.flipped_y
+    }
+
+    /// Turns the picture upside down. Children stay where they are.
+    #[doc(alias = "setFlippedY")]
+    pub fn set_flipped_y(&mut self, flipped: bool) -> &mut Self {
+        self.flipped_y = flipped;
+        self
+    }
+
+    /// The blend function. It starts as ordinary transparency for the texture's alpha mode.
+    #[doc(alias = "getBlendFunc")]
+    pub fn blend_func(&self) -> BlendFunc {
+        self.blend_func
+    }
+
+    /// Sets the blend function.
+    #[doc(alias = "setBlendFunc")]
+    pub fn set_blend_func(&mut self, blend_func: BlendFunc) -> &mut Self {
+        self.blend_func = blend_func;
+        self
+    }
+
+    /// The program and its uniforms, unless the stock program draws this sprite.
+    #[doc(alias("getGLProgramState", "getGLProgram"))]
+    pub fn gl_program_state(&self) -> Option<&GLProgramState> {
+        self.program_state.as_ref()
+    }
+
+    /// Draws with `program` and its shared state, unless a state of that program is already set.
+    #[doc(alias("setGLProgram", "setShaderProgram"))]
+    pub fn set_gl_program(&mut self, program: &GLProgram) -> &mut Self {
+        if self.gl_program_state().map(GLProgramState::gl_program) != Some(program) {
+            self.program_state = Some(GLProgramState::get_or_create_with_gl_program(program));
+        }
+        self
+    }
+
+    /// Draws with a state's program and uniforms.
+    #[doc(alias = "setGLProgramState")]
+    pub fn set_gl_program_state(&mut self, state: &GLProgramState) -> &mut Self {
+        self.program_state = Some(state.clone());
+        self
+    }
+
+    /// Goes back to the stock program.
+    pub fn remove_gl_program(&mut self) -> &mut Self {
+        self.program_state = None;
+        self
+    }
+}

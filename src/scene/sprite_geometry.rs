@@ -1,0 +1,126 @@
+//! Cutting a sprite into quads: one, nine slices, or a polygon's triangles.
+
+use super::{Corner, Quad, Sprite};
+use crate::geometry::Bounds;
+use crate::{Polygon, Rect, SpriteFrameLayout, Vec2};
+
+impl Sprite {
+    /// Emits the picture's pieces in node space.
+    #[inline]
+    pub(crate) fn for_each_quad(&self, mut emit: impl FnMut(Quad)) {
+        let whole;
+        let layout = match &self.frame {
+            Some(frame) => frame.layout(),
+            None => {
+                whole = SpriteFrameLayout::new(self.texture.content_size());
+                &whole
+            }
+        };
+        match (&layout.polygon, self.center_rect()) {
+            (_, Some(center)) => self.nine_slices(layout, center, &mut emit),
+            (Some(polygon), None) => self.triangles(layout, polygon, &mut emit),
+            (None, None) => {
+                let size = layout.rect.size.to_vec2();
+                let origin = trimmed_origin(layout);
+                let place = Bounds::new(origin, origin + size).scaled(self.stretch(layout));
+                emit(self.piece(layout, place, Bounds::new(Vec2::ZERO, size)));
+            }
+        }
+    }
+
+    /// The texture coordinates of the frame's rectangle.
+    pub(crate) fn frame_uv_bounds(&self) -> Bounds {
+        let Rect { origin, size } = self.texture_rect();
+        let rotated = self.frame.as_ref().is_some_and(|it| it.layout().rotated);
+        let stored = match rotated {
+            true => Vec2::new(size.height, size.width),
+            false => size.to_vec2(),
+        };
+        Bounds::around([origin, origin + stored].map(|point| self.texture.uv(point)))
+    }
+
+    #[inline]
+    fn stretch(&self, layout: &SpriteFrameLayout) -> Vec2 {
+        (self.content_size().to_vec2() / layout.original_size.to_vec2()).max(Vec2::ZERO)
+    }
+
+    /// Shows `part` of the trimmed picture, measured from its bottom left, at `place`.
+    #[inline]
+    fn piece(&self, layout: &SpriteFrameLayout, place: Bounds, part: Bounds) -> Quad {
+        // Reversing both boxes mirrors the picture and keeps the corners in a quad's order.
+        let (mut place, mut part) = (place, part);
+        let content = self.content_size().to_vec2();
+        for (axis, flipped) in [self.is_flipped_x(), self.is_flipped_y()]
+            .into_iter()
+            .enumerate()
+        {
+            if flipped {
+                let side = content[axis];
+                (place.min[axis], place.max[axis]) =
+                    (side - place.max[axis], side - place.min[axis]);
+                (part.min[axis], part.max[axis]) = (part.max[axis], part.min[axis]);
+            }
+        }
+        let Rect { origin, size } = layout.rect;
+        let on_sheet = |point: Vec2| match layout.rotated {
+            true => origin + Vec2::new(point.y, point.x),
+            false => origin + Vec2::new(point.x, size.height - point.y),
+        };
+        Quad::new(
+            place,
+            part.corners().map(|it| self.texture.uv(on_sheet(it))),
+        )
+    }
+
+    fn nine_slices(&self, layout: &SpriteFrameLayout, center: Rect, emit: &mut impl FnMut(Quad)) {
+        let (original, size) = (layout.original_size.to_vec2(), layout.rect.size.to_vec2());
+        let content = self.content_size().to_vec2().max(Vec2::ZERO);
+        // The centre counts from the top, and keeps its proportions on a trimmed frame.
+        let low = Vec2::new(center.origin.x, original.y - center.max().y);
+        let [low, high] = [low, low + center.size.to_vec2()]
+            .map(|point| (point / original).max(Vec2::ZERO).min(Vec2::ONE) * size);
+        let cuts = [Vec2::ZERO, low, high, size];
+
+        // Borders that do not fit share the room equally.
+        let borders = low + size - high;
+        let cramped = content.cmplt(borders);
+        let [first, last] = [low, size - high].map(|it| Vec2::select(cramped, content / 2.0, it));
+        let middle = (content - (original - size) - borders).max(Vec2::ZERO);
+        let origin = trimmed_origin(layout);
+        let edges =
+            [Vec2::ZERO, first, first + middle, first + middle + last].map(|it| origin + it);
+
+        let slice = |lines: [Vec2; 4], column: usize, row: usize| {
+            let corner = |step: usize| Vec2::new(lines[column + step].x, lines[row + step].y);
+            Bounds::new(corner(0), corner(1))
+        };
+        for (column, row) in (0..9).map(|at| (at % 3, at / 3)) {
+            emit(self.piece(layout, slice(edges, column, row), slice(cuts, column, row)));
+        }
+    }
+
+    fn triangles(
+        &self,
+        layout: &SpriteFrameLayout,
+        polygon: &Polygon,
+        emit: &mut impl FnMut(Quad),
+    ) {
+        let (content, stretch) = (self.content_size().to_vec2(), self.stretch(layout));
+        let flipped = glam::BVec2::new(self.is_flipped_x(), self.is_flipped_y());
+        for triangle in polygon.triangles() {
+            emit(Quad::triangle(triangle.map(|vertex| {
+                let position = vertex.position * stretch;
+                Corner {
+                    position: Vec2::select(flipped, content - position, position),
+                    uv: self.texture.uv(vertex.on_sheet),
+                }
+            })));
+        }
+    }
+}
+
+/// Where the trimmed picture's bottom left lies in the untrimmed one.
+#[inline]
+fn trimmed_origin(layout: &SpriteFrameLayout) -> Vec2 {
+    (layout.original_size.to_vec2() - layout.rect.size.to_vec2()) / 2.0 + layout.offset
+}

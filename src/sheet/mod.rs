@@ -1,0 +1,1 @@
+//! Sprite sheets and animations.
