@@ -1,1 +1,10 @@
-//! Files by name, from search paths or embedded in the program.
+//! Finding a game's files by name, and loading images in the background.
+
+mod asset;
+mod loader;
+mod search;
+
+pub use asset::AssetSource;
+pub(crate) use asset::{Asset, with_textures};
+pub use loader::{ImageLoader, LoadProgress};
+pub use search::Assets;

@@ -1,0 +1,230 @@
+//! From a name to a file.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::{fmt, io};
+
+use rustc_hash::FxHashMap;
+
+use super::asset::{Asset, AssetSource, Store};
+use crate::{Error, Result, Texture2D, TextureCache};
+
+/// Finds a game's files by name.
+///
+/// A name is tried under each search path in turn, and then as it is, so a path to a file works
+/// too. Each try looks among the embedded files, then in the added sources, then on disk.
+/// Names may use `/` or `\`, and `..`.
+#[derive(Clone, Default)]
+#[doc(alias = "FileUtils")]
+pub struct Assets {
+    search_paths: Vec<PathBuf>,
+    embedded: FxHashMap<String, &'static [u8]>,
+    sources: Vec<Arc<dyn AssetSource>>,
+    /// Shared with clones, when someone wants to know which files to watch.
+    tried_on_disk: Option<Arc<Mutex<BTreeSet<PathBuf>>>>,
+}
+
+/// Compiles files into the binary and adds them to an [`Assets`], each under its own name.
+///
+/// The folder is relative to the calling crate's `Cargo.toml`.
+///
+/// ```
+/// # use cocos_gles::{Assets, embed_assets};
+/// let mut assets = Assets::new();
+/// embed_assets!(assets, "tests/reference/art", ["sheet3.plist", "sheet3.png"]);
+/// assert!(assets.contains("sheet3.png"));
+/// ```
+#[macro_export]
+macro_rules! embed_assets {
+    ($assets:expr, $folder:literal, [$($name:literal),+ $(,)?]) => {{
+        $assets$(.embed(
+            $name,
+            include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name)),
+        ))+;
+    }};
+}
+
+impl Assets {
+    /// Finds only files by their own paths, until more is added.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The folders that names are tried under, in order.
+    #[doc(alias = "getSearchPaths")]
+    pub fn search_paths(&self) -> &[PathBuf] {
+        &self.search_paths
+    }
+
+    /// Adds a folder to try after the earlier ones.
+    #[doc(alias = "addSearchPath")]
+    pub fn add_search_path(&mut self, folder: impl Into<PathBuf>) -> &mut Self {
+        self.search_paths.push(folder.into());
+        self
+    }
+
+    /// Replaces the search paths.
+    #[doc(alias = "setSearchPaths")]
+    pub fn set_search_paths(
+        &mut self,
+        folders: impl IntoIterator<Item: Into<PathBuf>>,
+    ) -> &mut Self {
+        self.search_paths = folders.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Adds a file that is part of the binary. [`embed_assets!`](crate::embed_assets) adds many.
+    pub fn embed(&mut self, name: &str, bytes: &'static [u8]) -> &mut Self {
+        self.embedded.insert(normalised(Path::new(name)), bytes);
+        self
+    }
+
+    /// Adds a store of files, to look in after the earlier ones.
+    pub fn add_source(&mut self, source: impl AssetSource + 'static) -> &mut Self {
+        self.sources.push(Arc::new(source));
+        self
+    }
+
+    /// Whether a name leads to a file.
+    #[doc(alias = "isFileExist")]
+    pub fn contains(&self, name: &str) -> bool {
+        self.find(name).is_ok()
+    }
+
+    /// The file's key in a [`TextureCache`]. For a file on disk it is the absolute path.
+    #[doc(alias = "fullPathForFilename")]
+    pub fn full_path_for_filename(&self, name: &str) -> Result<String> {
+        Ok(self.find(name)?.key())
+    }
+
+    /// A file's contents. An embedded file is not copied.
+    #[doc(alias = "getDataFromFile")]
+    pub fn bytes(&self, name: &str) -> Result<Cow<'static, [u8]>> {
+        self.find(name)?.bytes()
+    }
+
+    /// A UTF-8 file's contents, without any byte order mark.
+    #[doc(alias = "getStringFromFile")]
+    pub fn text(&self, name: &str) -> Result<String> {
+        let file = self.find(name)?;
+        let bytes = file.bytes()?;
+        let text = str::from_utf8(&bytes)
+            .map_err(|error| Error::format(&file, format_args!("not UTF-8 text ({error})")))?;
+        Ok(text.trim_start_matches('\u{feff}').to_owned())
+    }
+
+    /// An image file's texture, loaded unless `textures` has it already.
+    #[doc(alias = "addImage")]
+    pub fn texture(&self, textures: &mut TextureCache, name: &str) -> Result<Texture2D> {
+        self.find(name)?.texture(textures)
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Result<Asset> {
+        self.find_first(&name.replace('\\', "/"), None)
+    }
+
+    /// Finds a file that `owner` names: beside it, or else in its folder under any search path.
+    pub(crate) fn find_beside(&self, owner: &Asset, name: &str) -> Result<Asset> {
+        let name = name.replace('\\', "/");
+        let beside = |file: &Path| file.parent().unwrap_or(file).join(&name);
+        let name = beside(Path::new(&owner.name));
+        self.find_first(&name.to_string_lossy(), Some(beside(&owner.path)))
+    }
+
+    fn find_first(&self, name: &str, likeliest: Option<PathBuf>) -> Result<Asset> {
+        let searched = self.search_paths.iter().map(|folder| folder.join(name));
+        let mut tried = Vec::new();
+        for path in likeliest.into_iter().chain(searched).chain([name.into()]) {
+            if let Some((path, store)) = self.look_at(&path) {
+                let name = name.to_owned();
+                return Ok(Asset { name, path, store });
+            }
+            if !tried.contains(&path) {
+                tried.push(path);
+            }
+        }
+        Err(self.missing(name, &tried))
+    }
+
+    fn look_at(&self, path: &Path) -> Option<(PathBuf, Store)> {
+        let name = normalised(path);
+        if let Some(bytes) = self.embedded.get(&name) {
+            return Some((name.into(), Store::Embedded(bytes)));
+        }
+        if let Some(source) = self.sources.iter().find(|it| it.contains(&name)) {
+            return Some((name.into(), Store::Source(Arc::clone(source))));
+        }
+        if let Some(Ok(mut tried)) = self.tried_on_disk.as_deref().map(Mutex::lock) {
+            tried.insert(path.to_owned());
+        }
+        path.is_file().then(|| (path.to_owned(), Store::Disk))
+    }
+
+    fn missing(&self, name: &str, tried: &[PathBuf]) -> Error {
+        let mut places = Vec::new();
+        if !self.embedded.is_empty() || cfg!(target_arch = "wasm32") {
+            places.push(format!("among the {} embedded files", self.embedded.len()));
+        }
+        places.extend(
+            self.sources
+                .iter()
+                .map(|it| format!("in {}", it.description())),
+        );
+        match std::env::current_dir() {
+            Ok(folder) if tried.iter().any(|path| path.is_relative()) => {
+                places.push(format!("on disk from {}", folder.display()));
+            }
+            Ok(_) => places.push("on disk".into()),
+            Err(_) => {}
+        }
+        let paths: Vec<_> = tried.iter().map(|it| it.to_string_lossy()).collect();
+        let (paths, places) = (paths.join("` and `"), places.join(" and "));
+        let message = format!("no such asset; looked for `{paths}` {places}");
+        Error::io(name, io::Error::new(io::ErrorKind::NotFound, message))
+    }
+}
+
+#[cfg(feature = "fidelity")]
+impl Assets {
+    /// A copy that notes every path that it, or a clone of it, tries on disk.
+    pub(crate) fn recording(&self) -> Self {
+        Self {
+            tried_on_disk: Some(Arc::default()),
+            ..self.clone()
+        }
+    }
+
+    /// The paths noted so far, whether or not a file was there.
+    pub(crate) fn requested(&self) -> Vec<PathBuf> {
+        let tried = self.tried_on_disk.iter().flat_map(|it| it.lock());
+        tried.flat_map(|paths| paths.clone()).collect()
+    }
+}
+
+impl fmt::Debug for Assets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sources: Vec<_> = self.sources.iter().map(|it| it.description()).collect();
+        f.debug_struct("Assets")
+            .field("search_paths", &self.search_paths)
+            .field("embedded", &self.embedded.keys())
+            .field("sources", &sources)
+            .finish()
+    }
+}
+
+/// The one spelling of a path in a store that has no real folders.
+fn normalised(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    let root = if path.starts_with('/') { "/" } else { "" };
+    format!("{root}{}", parts.join("/"))
+}
