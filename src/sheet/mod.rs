@@ -1,1 +1,13 @@
-//! Sprite sheets and animations.
+//! Sprite frames by name, the sheets they come from, and animations made of them.
+
+mod animation;
+mod cache;
+#[cfg(feature = "sheets")]
+mod entry;
+#[cfg(feature = "sheets")]
+mod file;
+#[cfg(feature = "sheets")]
+mod property_list;
+
+pub use animation::{Animation, AnimationFrame};
+pub use cache::SpriteFrameCache;
