@@ -1,25 +1,204 @@
 //! A node that shows text.
 
-use super::{Node, Quad};
-use crate::Texture2D;
+use std::cell::RefCell;
 
-/// A node that shows text.
+use super::{Node, Quad};
+use crate::text::{HeldGlyphs, TextFormat, TextLayout};
+use crate::{Font, Size, TextAlignment, TextVAlignment, Texture2D, limits};
+
+/// A node that shows text. Its anchor starts in the middle, and its content size follows the text.
+///
+/// The node's colour tints the glyphs. For an outline, give it an [`Outline`](super::Outline).
 #[derive(Clone, Debug)]
+#[doc(alias("LabelBMFont", "LabelTTF"))]
 pub struct Label {
     pub(super) node: Node,
+    font: Font,
+    text: String,
+    format: TextFormat,
+    layout: TextLayout,
+    held_glyphs: RefCell<HeldGlyphs>,
 }
 
 impl Label {
-    /// Emits the glyphs in node space, for a surface with this many pixels per point.
+    /// Shows `text`, as [`set_string`](Self::set_string) would.
+    #[doc(alias("createWithBMFont", "createWithTTF"))]
+    pub fn new(font: &Font, text: impl AsRef<str>) -> Self {
+        let mut label = Self {
+            node: Node::centered(Size::ZERO),
+            font: font.clone(),
+            text: String::new(),
+            format: TextFormat::default(),
+            layout: TextLayout::default(),
+            held_glyphs: RefCell::default(),
+        };
+        label.set_string(text);
+        label
+    }
+
+    /// The text.
+    #[doc(alias = "getString")]
+    pub fn string(&self) -> &str {
+        &self.text
+    }
+
+    /// Sets the text, in which `\n` starts a line. Setting the same text again does no work.
+    ///
+    /// Characters that the font lacks, and those beyond [`limits::LABEL_CHARACTERS`], are logged
+    /// and left out.
+    #[doc(alias = "setString")]
+    pub fn set_string(&mut self, text: impl AsRef<str>) -> &mut Self {
+        let text = text.as_ref();
+        let beyond = text.char_indices().nth(limits::LABEL_CHARACTERS);
+        let shown = beyond.map_or(text, |(end, _)| &text[..end]);
+        if self.text == shown {
+            return self;
+        }
+        if beyond.is_some() {
+            let limit = limits::LABEL_CHARACTERS;
+            log::error!("a label shows at most {limit} characters, so the rest are left out");
+        }
+        shown.clone_into(&mut self.text);
+        self.lay_out()
+    }
+
+    /// How many lines the text takes.
+    #[doc(alias = "getStringNumLines")]
+    pub fn string_num_lines(&self) -> usize {
+        self.layout.line_count()
+    }
+
+    /// The font.
+    #[doc(alias("getTTFConfig", "getFontAtlas"))]
+    pub fn font(&self) -> &Font {
+        &self.font
+    }
+
+    /// Sets the font.
+    #[doc(alias("setTTFConfig", "setBMFontFilePath"))]
+    pub fn set_font(&mut self, font: &Font) -> &mut Self {
+        if self.font == *font {
+            return self;
+        }
+        self.font = font.clone();
+        self.lay_out()
+    }
+
+    /// Where shorter lines lie.
+    #[doc(alias("getTextAlignment", "getHorizontalAlignment"))]
+    pub fn alignment(&self) -> TextAlignment {
+        self.format.alignment
+    }
+
+    /// Sets where shorter lines lie.
+    #[doc(alias("setAlignment", "setHorizontalAlignment"))]
+    pub fn set_alignment(&mut self, alignment: TextAlignment) -> &mut Self {
+        self.reformat(|format| format.alignment = alignment)
+    }
+
+    /// Where the text lies within the dimensions' height.
+    #[doc(alias = "getVerticalAlignment")]
+    pub fn vertical_alignment(&self) -> TextVAlignment {
+        self.format.vertical_alignment
+    }
+
+    /// Sets where the text lies within the dimensions' height.
+    #[doc(alias = "setVerticalAlignment")]
+    pub fn set_vertical_alignment(&mut self, alignment: TextVAlignment) -> &mut Self {
+        self.reformat(|format| format.vertical_alignment = alignment)
+    }
+
+    /// The width at which lines wrap, or 0 if they do not.
+    #[doc(alias = "getMaxLineWidth")]
+    pub fn max_line_width(&self) -> f32 {
+        self.format.max_line_width
+    }
+
+    /// Wraps lines at a width in points; 0 turns that off. The label is still only as wide as its
+    /// widest line.
+    #[doc(alias = "setMaxLineWidth")]
+    pub fn set_max_line_width(&mut self, width: f32) -> &mut Self {
+        self.reformat(|format| format.max_line_width = width)
+    }
+
+    /// The box that the text is set in. A side of 0 follows the text.
+    #[doc(alias = "getDimensions")]
+    pub fn dimensions(&self) -> Size {
+        self.format.dimensions
+    }
+
+    /// Sets the text in a box, which becomes the content size. Lines wrap at its width, whatever
+    /// the maximum line width, and are cut off at its height. A side of 0 follows the text.
+    #[doc(alias("setDimensions", "setWidth", "setHeight"))]
+    pub fn set_dimensions(&mut self, size: impl Into<Size>) -> &mut Self {
+        self.reformat(|format| format.dimensions = size.into())
+    }
+
+    /// The extra room between lines, in points.
+    #[doc(alias = "getLineSpacing")]
+    pub fn line_spacing(&self) -> f32 {
+        self.format.line_spacing
+    }
+
+    /// Adds room between lines, in points.
+    #[doc(alias("setLineSpacing", "setLineHeight"))]
+    pub fn set_line_spacing(&mut self, spacing: f32) -> &mut Self {
+        self.reformat(|format| format.line_spacing = spacing)
+    }
+
+    /// The extra room after each character, in points.
+    #[doc(alias = "getAdditionalKerning")]
+    pub fn additional_kerning(&self) -> f32 {
+        self.format.additional_kerning
+    }
+
+    /// Adds room after each character, in points.
+    #[doc(alias = "setAdditionalKerning")]
+    pub fn set_additional_kerning(&mut self, spacing: f32) -> &mut Self {
+        self.reformat(|format| format.additional_kerning = spacing)
+    }
+
+    /// Lets lines wrap between any two characters, as Chinese, Japanese and Korean always do.
+    #[doc(alias = "setLineBreakWithoutSpace")]
+    pub fn set_line_break_without_space(&mut self, enabled: bool) -> &mut Self {
+        self.reformat(|format| format.line_break_without_space = enabled)
+    }
+
+    fn reformat(&mut self, change: impl FnOnce(&mut TextFormat)) -> &mut Self {
+        let before = self.format;
+        change(&mut self.format);
+        if self.format == before {
+            return self;
+        }
+        self.lay_out()
+    }
+
+    fn lay_out(&mut self) -> &mut Self {
+        self.layout = TextLayout::new(&self.font, &self.text, &self.format);
+        self.node.set_content_size(self.layout.size());
+        self
+    }
+
+    /// Emits the glyphs in node space, for a surface with this many pixels per point. The quads
+    /// stay valid until the next call.
     pub(crate) fn for_each_quad(
         &self,
-        _pixels_per_point: f32,
-        _emit: impl FnMut(&Texture2D, Quad),
+        pixels_per_point: f32,
+        mut emit: impl FnMut(&Texture2D, Quad),
     ) {
+        let held = &mut self.held_glyphs.borrow_mut();
+        held.clear();
+        for picture in self.layout.pictures(&self.font, pixels_per_point, held) {
+            let texture = &picture.texture;
+            emit(
+                texture,
+                Quad::upright(picture.place, texture, picture.source),
+            );
+        }
     }
 
     /// Whether the glyphs are made for the pixel grid, so that the node's origin should be on it.
     pub(crate) fn snaps_to_pixels(&self) -> bool {
-        false
+        self.font.is_rasterised()
     }
 }

@@ -1,0 +1,72 @@
+//! What a `.fnt` file says, whichever format it is in.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::{binary_format, text_format};
+use crate::Vec2;
+use crate::text::glyph::GlyphId;
+
+/// The error says what is wrong; the caller adds the file.
+pub(super) type Parsed<T> = Result<T, String>;
+
+/// Lengths are in the pages' pixels. A glyph's id is its character's code.
+#[derive(Default)]
+pub(super) struct Description {
+    pub size: f32,
+    pub line_height: f32,
+    /// The image files, by page id.
+    pub pages: BTreeMap<u8, String>,
+    pub glyphs: FxHashMap<GlyphId, Glyph>,
+    pub kernings: FxHashMap<[GlyphId; 2], f32>,
+}
+
+pub(super) struct Glyph {
+    pub page: u8,
+    /// The picture's top left on its page.
+    pub origin: Vec2,
+    pub size: Vec2,
+    /// From the pen, at the top of the line, to the picture's top left, y down.
+    pub offset: Vec2,
+    pub advance: f32,
+}
+
+impl Glyph {
+    pub fn has_picture(&self) -> bool {
+        self.size.min_element() > 0.0
+    }
+}
+
+impl Description {
+    pub fn parse(bytes: &[u8]) -> Parsed<Self> {
+        let mut font = match bytes.strip_prefix(b"BMF") {
+            Some(rest) => binary_format::parse(rest)?,
+            // The face's name is often in a Windows code page, and nothing reads it.
+            None => text_format::parse(&String::from_utf8_lossy(bytes))?,
+        };
+        if font.line_height <= 0.0 {
+            let formats = "BMFont's text format, in UTF-8, or its binary one";
+            return Err(format!(
+                "it gives no `lineHeight`: it is cut short, or not in {formats}"
+            ));
+        }
+        if font.glyphs.is_empty() {
+            return Err("it has no characters, so it may be cut short".into());
+        }
+        let homeless = (font.glyphs.iter())
+            .filter(|(_, glyph)| glyph.has_picture() && !font.pages.contains_key(&glyph.page))
+            .map(|(id, glyph)| (id.0, glyph.page));
+        if let Some((id, page)) = homeless.min() {
+            return Err(format!(
+                "character {id} is on page {page}, which has no file"
+            ));
+        }
+        // A negative size only says how the generator measured it.
+        font.size = match font.size.abs() {
+            0.0 => font.line_height,
+            size => size,
+        };
+        Ok(font)
+    }
+}
