@@ -1,0 +1,6 @@
+//! The ways in: no window, a window, and a context that the caller owns.
+
+#![cfg(all(feature = "window", feature = "truetype", target_os = "linux"))]
+
+mod headless;
+mod xvfb;
