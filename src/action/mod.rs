@@ -1,1 +1,20 @@
-//! Actions and easing. They know nothing of the director.
+//! Actions and easing. An [`Action`] describes a change over time, and a [`Playback`] makes it
+//! through a [`Host`], which is all that this module knows of whoever runs it.
+
+mod animate;
+mod constructors;
+mod ease;
+mod instant;
+mod motion;
+mod playback;
+mod series;
+mod stage;
+mod step;
+mod tween;
+mod value;
+
+pub use ease::Ease;
+pub(crate) use playback::Playback;
+pub(crate) use stage::{Flow, Halt, Host};
+pub(crate) use step::seconds;
+pub use value::Action;

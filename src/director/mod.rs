@@ -1,1 +1,34 @@
-//! The frame loop, the scene stack, and the tables of running actions, timers and listeners.
+//! The frame loop and the scene stack; running actions, timers and listeners, in tables keyed by
+//! node; menus; and the context that callbacks get.
+
+mod actions;
+mod callback;
+mod context;
+mod frame_loop;
+mod input;
+mod key_code;
+mod keyboard;
+mod lifecycle;
+mod listeners;
+mod menu;
+mod menu_item;
+mod pointer;
+mod resources;
+mod scenes;
+mod scheduler;
+mod simulation;
+mod table;
+mod touches;
+mod transition;
+
+pub use actions::ActionId;
+pub use context::Context;
+pub use frame_loop::Director;
+pub use input::{Input, MouseButton, TouchPhase};
+pub use key_code::KeyCode;
+pub use lifecycle::AppEvent;
+pub use listeners::ListenerId;
+pub use menu_item::IntoNode;
+pub use pointer::MouseEvent;
+pub use touches::{Touch, TouchListener};
+pub use transition::Transition;

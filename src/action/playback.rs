@@ -1,0 +1,68 @@
+//! The clock of an action that is running.
+
+use super::stage::{FadeOrigins, Stage, Target};
+use super::step::{Step, TICK, seconds};
+use super::{Action, Flow, Halt, Host};
+use crate::{NodeId, Nodes, Result};
+
+/// An action on its way.
+pub(crate) struct Playback {
+    step: Step,
+    /// `None` before the first frame.
+    elapsed: Option<f32>,
+    forever: bool,
+    fade_origins: FadeOrigins,
+}
+
+impl Playback {
+    /// Reads the values that `action` starts from. Its speed and tag are the caller's to keep.
+    pub fn start(action: Action, nodes: &mut Nodes, id: NodeId) -> Result<Self> {
+        let mut step = action.step.map_err(|fault| fault.to_error())?;
+        let mut fade_origins = FadeOrigins::EXTREMES;
+        step.start(&mut Target {
+            nodes,
+            id,
+            fade_origins: &mut fade_origins,
+        })?;
+        Ok(Self {
+            step,
+            elapsed: None,
+            forever: action.forever,
+            fade_origins,
+        })
+    }
+
+    /// Moves on by `dt` seconds, or back if that is negative.
+    pub fn advance(&mut self, host: &mut dyn Host, owner: NodeId, dt: f32) -> Flow {
+        let stage = &mut Stage {
+            host,
+            owner,
+            target: owner,
+            fade_origins: &mut self.fade_origins,
+            rounds: 0,
+        };
+        let step = &mut self.step;
+        let duration = step.duration.max(TICK);
+        let progress = |elapsed: f32| (elapsed / duration).clamp(0.0, 1.0);
+
+        let dt = seconds(dt.abs()).copysign(dt);
+        let elapsed = self.elapsed.map_or(TICK, |elapsed| elapsed + dt);
+        self.elapsed = Some(elapsed);
+        step.update(stage, progress(elapsed))?;
+        if elapsed < duration {
+            return Ok(());
+        }
+        if !self.forever {
+            step.stop(&mut stage.target());
+            return Err(Halt::Ended);
+        }
+
+        // Whole rounds that fit in the frame are skipped, so no dt can make this slow.
+        let carried = TICK + seconds((elapsed - duration) % duration);
+        self.elapsed = Some(carried);
+        stage.require_owner()?;
+        step.start(&mut stage.target())?;
+        step.update(stage, progress(TICK))?;
+        step.update(stage, progress(carried))
+    }
+}

@@ -1,0 +1,281 @@
+//! What a game's callbacks work with.
+
+use std::ops::{Index, IndexMut};
+
+use slotmap::SecondaryMap;
+
+use super::actions::Running;
+use super::input::InputState;
+use super::lifecycle::Notices;
+use super::listeners::Listener;
+use super::menu::Menus;
+use super::resources::Load;
+use super::scenes::Scenes;
+use super::scheduler::Scheduler;
+use super::table::Table;
+use crate::action::seconds;
+use crate::scene::NodeKey;
+use crate::{
+    Assets, Error, FontCache, GLProgramCache, Gpu, Id, Node, NodeId, NodeType, Nodes, Renderer,
+    ResolutionPolicy, Result, Size, SpriteFrameCache, TextureCache, Vec2, View,
+};
+
+/// Everything that cocos2d-x keeps in singletons: nodes, caches, the view, the scene stack,
+/// actions, timers and listeners. `G` is the game's own state, which every callback also gets.
+///
+/// ```
+/// use cocos_gles::{Action, Context, NodeId, Result};
+///
+/// struct Game {
+///     score: u32,
+/// }
+///
+/// fn add_coin(cx: &mut Context<Game>, level: NodeId) -> Result<()> {
+///     let coin = cx.add_sprite(level, "coin.png")?;
+///     cx[coin].set_position([120.0, 80.0]);
+///     cx.run_action(coin, Action::rotate_by(1.0, 360.0).repeat_forever())?;
+///     cx.on_click(coin, move |game, cx, _touch| {
+///         game.score += 1;
+///         cx.nodes.remove_from_parent(coin)
+///     })?;
+///     Ok(())
+/// }
+/// ```
+///
+/// `cx[id]` is `cx.nodes[id]`. A node's actions, timers and listeners wait until it is in a
+/// running scene, and end when it is freed. Starting one on a stale id is an error; stopping one
+/// that is gone is not.
+#[doc(alias("ActionManager", "EventDispatcher", "Scheduler"))]
+pub struct Context<G> {
+    /// Every node of every scene.
+    pub nodes: Nodes,
+    /// The frame size and the design resolution.
+    pub view: View,
+    /// The GL context.
+    pub gpu: Gpu,
+    /// Textures by name.
+    pub textures: TextureCache,
+    /// Programs by name.
+    pub programs: GLProgramCache,
+    /// Sprite frames by name.
+    pub frames: SpriteFrameCache,
+    /// Fonts by name.
+    pub fonts: FontCache,
+    /// Files by name.
+    pub assets: Assets,
+    /// What draws the scenes.
+    pub renderer: Renderer,
+
+    pub(super) scenes: Scenes,
+    pub(super) actions: Table<Running>,
+    pub(super) scheduler: Scheduler<G>,
+    pub(super) listeners: Table<Listener<G>>,
+    pub(super) notices: Notices,
+    pub(super) input: InputState,
+    pub(super) menus: Menus<G>,
+    pub(super) loads: Table<Load<G>>,
+    pub(super) time: f64,
+    app_node: NodeId,
+    paused_nodes: SecondaryMap<NodeKey, ()>,
+    paused: bool,
+    time_scale: f32,
+    window_title: Option<String>,
+    failure: Option<Error>,
+}
+
+impl<G: 'static> Context<G> {
+    pub(super) fn new(gpu: &Gpu, view: View) -> Result<Self> {
+        let mut nodes = Nodes::new();
+        let app_node = nodes.insert(Node::new());
+        nodes[app_node].set_global_z_order(f32::INFINITY);
+        nodes.set_running(app_node, true)?;
+        Ok(Self {
+            nodes,
+            view,
+            gpu: gpu.clone(),
+            textures: TextureCache::new(gpu),
+            programs: GLProgramCache::new(gpu),
+            frames: SpriteFrameCache::new(),
+            fonts: FontCache::new(),
+            assets: Assets::new(),
+            renderer: Renderer::new(gpu),
+            scenes: Scenes::default(),
+            actions: Table::default(),
+            scheduler: Scheduler::new(),
+            listeners: Table::default(),
+            notices: Notices::default(),
+            input: InputState::default(),
+            menus: Menus::new(),
+            loads: Table::default(),
+            time: 0.0,
+            app_node,
+            paused_nodes: SecondaryMap::new(),
+            paused: false,
+            time_scale: 1.0,
+            window_title: None,
+            failure: None,
+        })
+    }
+
+    /// A node that always runs and is never drawn, for timers and listeners that outlive scenes.
+    /// Its listeners come before all others.
+    #[doc(alias = "addEventListenerWithFixedPriority")]
+    pub fn app_node(&self) -> NodeId {
+        self.app_node
+    }
+
+    /// Adds a new node under `parent`: see [`Nodes::add_child`].
+    #[doc(alias = "addChild")]
+    pub fn add_child<T: NodeType>(&mut self, parent: impl Into<NodeId>, child: T) -> Result<Id<T>> {
+        self.nodes.add_child(parent, child)
+    }
+
+    /// Stops all actions and timers. Input, drawing and scene changes go on.
+    pub fn pause(&mut self) {
+        self.paused = true;
+    }
+
+    /// Undoes [`pause`](Self::pause).
+    pub fn resume(&mut self) {
+        self.paused = false;
+    }
+
+    /// Whether [`pause`](Self::pause) is in force.
+    #[doc(alias = "isPaused")]
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Stops one node's actions, timers and input listeners. Its children's go on.
+    #[doc(alias = "pauseTarget")]
+    pub fn pause_node(&mut self, node: impl Into<NodeId>) -> Result<()> {
+        self.paused_nodes.insert(self.nodes.live(node)?, ());
+        Ok(())
+    }
+
+    /// Undoes [`pause_node`](Self::pause_node).
+    #[doc(alias = "resumeTarget")]
+    pub fn resume_node(&mut self, node: impl Into<NodeId>) {
+        self.paused_nodes.remove(node.into().key);
+    }
+
+    /// How fast time passes for actions and timers.
+    #[doc(alias = "getTimeScale")]
+    pub fn time_scale(&self) -> f32 {
+        self.time_scale
+    }
+
+    /// Makes actions and timers run `scale` times as fast. Below zero it counts as zero.
+    #[doc(alias = "setTimeScale")]
+    pub fn set_time_scale(&mut self, scale: f32) {
+        self.time_scale = seconds(scale);
+    }
+
+    /// The sum of every frame's `dt`, neither paused nor scaled. Shaders get it as `CC_Time`.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The size of the world in points.
+    #[doc(alias = "getWinSize")]
+    pub fn win_size(&self) -> Size {
+        self.view.design_resolution_size()
+    }
+
+    /// The size of the part of the world that is on screen.
+    #[doc(alias = "getVisibleSize")]
+    pub fn visible_size(&self) -> Size {
+        self.view.visible_rect().size
+    }
+
+    /// The bottom left of the part of the world that is on screen.
+    #[doc(alias = "getVisibleOrigin")]
+    pub fn visible_origin(&self) -> Vec2 {
+        self.view.visible_rect().origin
+    }
+
+    /// The middle of the screen, in the world.
+    pub fn visible_center(&self) -> Vec2 {
+        self.view.visible_rect().center()
+    }
+
+    /// Sets the size in points that the game is laid out for. Do it before making scenes.
+    #[doc(alias = "setDesignResolutionSize")]
+    pub fn set_design_resolution_size(
+        &mut self,
+        size: impl Into<Size>,
+        policy: ResolutionPolicy,
+    ) -> Result<()> {
+        self.view.set_design_resolution_size(size, policy)
+    }
+
+    /// Sets how many pixels of an image make a point. Do it before loading images.
+    #[doc(alias = "setContentScaleFactor")]
+    pub fn set_content_scale_factor(&mut self, factor: f32) -> Result<()> {
+        self.gpu.set_content_scale_factor(factor)
+    }
+
+    /// The title that the game has asked for, if any.
+    pub fn window_title(&self) -> Option<&str> {
+        self.window_title.as_deref()
+    }
+
+    /// Asks for a title on the window, where there is one.
+    pub fn set_window_title(&mut self, title: impl Into<String>) {
+        self.window_title = Some(title.into());
+    }
+
+    /// Whether a node's actions, timers and input listeners should run.
+    #[inline]
+    pub(super) fn is_active(&self, node: NodeId) -> bool {
+        self.nodes.is_running(node) && !self.paused_nodes.contains_key(node.key)
+    }
+
+    /// Makes sure that the tables hear when this node is freed.
+    pub(super) fn watched(&mut self, node: impl Into<NodeId>) -> Result<NodeId> {
+        let node = node.into();
+        self.nodes.watch(node).map(|()| node)
+    }
+
+    /// Keeps the frame's first error. The frame goes on, so that nothing is left half done.
+    pub(super) fn report(&mut self, error: Error) {
+        match self.failure {
+            None => self.failure = Some(error),
+            Some(_) => log::error!("{error}"),
+        }
+    }
+
+    /// Tidies up before the director returns to its caller.
+    pub(super) fn settle(&mut self, game: &mut G) -> Result<()> {
+        self.deliver_notices(game);
+        self.actions.compact();
+        self.scheduler.compact();
+        self.listeners.compact();
+        self.loads.compact();
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn forget(&mut self, node: NodeId) {
+        self.stop_all_actions(node);
+        self.unschedule_all_callbacks(node);
+        self.remove_event_listeners_for_target(node);
+        self.loads.remove_of_node(node, |_| true);
+        self.menus.forget(node);
+    }
+}
+
+impl<G, T: NodeType> Index<Id<T>> for Context<G> {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, id: Id<T>) -> &T {
+        &self.nodes[id]
+    }
+}
+
+impl<G, T: NodeType> IndexMut<Id<T>> for Context<G> {
+    #[track_caller]
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.nodes[id]
+    }
+}

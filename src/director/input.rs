@@ -1,0 +1,100 @@
+//! Input as a window reports it, and what is held down now.
+
+use super::table::Serial;
+use super::{Context, KeyCode, Touch};
+use crate::{NodeId, Vec2};
+
+/// An event for [`Director::handle_input`](super::Director::handle_input). Positions are in pixels
+/// from the frame's top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A finger came down, moved or left.
+    Touch {
+        /// The same for every phase of one touch.
+        id: u64,
+        /// What the finger did.
+        phase: TouchPhase,
+        /// Where it is.
+        position: Vec2,
+    },
+    /// The mouse moved, with or without a button.
+    PointerMoved(Vec2),
+    /// The mouse left the window.
+    PointerLeft,
+    /// A mouse button changed, where the mouse last was. The left one also acts as a finger.
+    MouseButton {
+        /// Which one.
+        button: MouseButton,
+        /// Whether it is down now.
+        pressed: bool,
+    },
+    /// A key changed. Repeats are ignored.
+    Key {
+        /// Which one.
+        code: KeyCode,
+        /// Whether it is down now.
+        pressed: bool,
+    },
+}
+
+/// A step in the life of a touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    /// The finger came down.
+    Began,
+    /// It moved.
+    Moved,
+    /// It lifted.
+    Ended,
+    /// The system took the touch away.
+    Cancelled,
+}
+
+/// A button of the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MouseButton {
+    /// The main button.
+    Left,
+    /// The secondary button.
+    Right,
+    /// The wheel.
+    Middle,
+}
+
+#[derive(Default)]
+pub(super) struct InputState {
+    pub touches: Vec<Touch>,
+    /// Which listener follows which touch, topmost first.
+    pub claims: Vec<(u64, Serial)>,
+    /// In pixels, so that it stays true when the view changes.
+    pub pointer: Vec2,
+    pub pointer_is_inside: bool,
+    pub hovered: Option<NodeId>,
+    pub keys: Vec<KeyCode>,
+    pub propagation_stopped: bool,
+}
+
+impl<G: 'static> Context<G> {
+    pub(super) fn dispatch_input(&mut self, game: &mut G, input: Input) {
+        match input {
+            Input::Touch {
+                id,
+                phase,
+                position,
+            } => self.dispatch_touch(game, id, phase, position),
+            Input::PointerMoved(position) => self.dispatch_pointer_move(game, position),
+            Input::PointerLeft => self.dispatch_pointer_exit(game),
+            Input::MouseButton { button, pressed } => self.dispatch_button(game, button, pressed),
+            Input::Key { code, pressed } => self.dispatch_key(game, code, pressed),
+        }
+    }
+
+    pub(super) fn cancel_input(&mut self, game: &mut G) {
+        self.cancel_touches(game);
+        while let Some(&code) = self.input.keys.last() {
+            self.dispatch_key(game, code, false);
+        }
+    }
+}

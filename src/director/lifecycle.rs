@@ -1,0 +1,214 @@
+//! Telling the game when a node enters or exits, and what happens to the application.
+
+use std::collections::VecDeque;
+
+use super::callback::Callback;
+use super::listeners::Listener;
+use super::{Context, ListenerId};
+use crate::scene::LifeEvent;
+use crate::{NodeId, Result};
+
+/// How many times over callbacks may cause further callbacks before the rest has to wait. Without
+/// a limit, two that undo each other would hang the frame.
+const GENERATIONS: usize = 16;
+
+/// Something that happened to the application.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AppEvent {
+    /// It is going to the background, and may not come back: save now.
+    #[doc(alias = "applicationDidEnterBackground")]
+    Suspended,
+    /// It is back.
+    #[doc(alias = "applicationWillEnterForeground")]
+    Resumed,
+    /// The frame has another size, which the view already shows.
+    Resized,
+    /// The GL context was lost and has been replaced. Textures and programs return by themselves.
+    #[doc(alias = "EVENT_RENDERER_RECREATED")]
+    ContextRestored,
+}
+
+/// Where a node is in its scene's life, in the order of passing.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    Outside,
+    Entered,
+    /// Entered, and any transition is over.
+    Arrived,
+}
+
+/// A callback for one phase. Each hook follows its node by itself, so that one which is added to
+/// a running node can catch up.
+pub(super) struct Hook<G> {
+    awaits: Phase,
+    seen: Phase,
+    callback: Callback<G>,
+}
+
+#[derive(Default)]
+pub(super) struct Notices {
+    queue: VecDeque<Notice>,
+    /// Kept for its capacity.
+    fresh: Vec<LifeEvent>,
+}
+
+enum Notice {
+    Reached(NodeId, Phase),
+    Freed(NodeId),
+}
+
+impl<G: 'static> Context<G> {
+    /// Calls `callback` whenever the node joins a running scene, parents first, and once for a node
+    /// that is in one already. The call comes after the code that caused it has returned.
+    #[doc(alias("onEnter", "setOnEnterCallback"))]
+    pub fn on_enter(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.add_hook(node.into(), Phase::Entered, Callback::plain(callback))
+    }
+
+    /// Like [`on_enter`](Self::on_enter), but waits for the end of a transition.
+    #[doc(alias = "onEnterTransitionDidFinish")]
+    pub fn on_enter_transition_did_finish(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.add_hook(node.into(), Phase::Arrived, Callback::plain(callback))
+    }
+
+    /// Calls `callback` whenever the node has left a running scene, children first. A scene that
+    /// is replaced or popped is freed afterwards; a node that was removed is gone already.
+    #[doc(alias("onExit", "setOnExitCallback"))]
+    pub fn on_exit(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.add_hook(node.into(), Phase::Outside, Callback::plain(callback))
+    }
+
+    /// Calls `callback` with each [`AppEvent`] for as long as the node exists, running or not.
+    pub fn on_app_event(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self, AppEvent) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.listen(node, Listener::App(Callback::new(callback)))
+    }
+
+    fn add_hook(
+        &mut self,
+        node: NodeId,
+        awaits: Phase,
+        callback: Callback<G>,
+    ) -> Result<ListenerId> {
+        let seen = Phase::Outside;
+        let id = self.listen(
+            node,
+            Listener::Life(Hook {
+                awaits,
+                seen,
+                callback,
+            }),
+        )?;
+        self.collect_notices();
+        if self.nodes.is_running(node) {
+            self.note_entered(node);
+        }
+        Ok(id)
+    }
+
+    pub(super) fn announce(&mut self, game: &mut G, event: AppEvent) {
+        for row in 0..self.listeners.end() {
+            if let Some((node, Listener::App(callback))) = self.listeners.at(row)
+                && self.nodes.contains(node)
+            {
+                callback.clone().call(game, self, event);
+            }
+        }
+    }
+
+    pub(super) fn note_transition_finished(&mut self) {
+        self.collect_notices();
+        let hooks = self
+            .listeners
+            .iter()
+            .filter(|(.., it)| matches!(it, Listener::Life(_)));
+        (self.notices.queue)
+            .extend(hooks.map(|(_, node, _)| Notice::Reached(node, Phase::Arrived)));
+    }
+
+    fn note_entered(&mut self, node: NodeId) {
+        self.notices
+            .queue
+            .push_back(Notice::Reached(node, Phase::Entered));
+        if self.scenes.crossing.is_none() {
+            self.notices
+                .queue
+                .push_back(Notice::Reached(node, Phase::Arrived));
+        }
+    }
+
+    fn collect_notices(&mut self) {
+        let mut fresh = std::mem::take(&mut self.notices.fresh);
+        self.nodes.take_life_events(&mut fresh);
+        for event in fresh.drain(..) {
+            match event {
+                LifeEvent::Entered(node) => self.note_entered(node),
+                LifeEvent::Exited(node) => {
+                    self.notices
+                        .queue
+                        .push_back(Notice::Reached(node, Phase::Outside));
+                }
+                LifeEvent::Freed(node) => self.notices.queue.push_back(Notice::Freed(node)),
+            }
+        }
+        self.notices.fresh = fresh;
+    }
+
+    /// Calls the hooks of nodes that have entered or exited, and forgets nodes that were freed.
+    pub(super) fn deliver_notices(&mut self, game: &mut G) {
+        for _ in 0..GENERATIONS {
+            self.collect_notices();
+            if self.notices.queue.is_empty() {
+                return;
+            }
+            for _ in 0..self.notices.queue.len() {
+                match self.notices.queue.pop_front() {
+                    Some(Notice::Reached(node, phase)) => self.call_hooks(game, node, phase),
+                    Some(Notice::Freed(node)) => self.forget(node),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    fn call_hooks(&mut self, game: &mut G, node: NodeId, phase: Phase) {
+        let hooks = self
+            .listeners
+            .of_node(node)
+            .filter(|(_, it)| matches!(it, Listener::Life(_)));
+        for serial in hooks.map(|(serial, _)| serial).collect::<Vec<_>>() {
+            let Some(Listener::Life(hook)) = self.listeners.get_mut(serial) else {
+                continue;
+            };
+            let is_news = match phase {
+                Phase::Outside => hook.seen != Phase::Outside,
+                Phase::Entered => hook.seen == Phase::Outside,
+                Phase::Arrived => hook.seen == Phase::Entered,
+            };
+            if !is_news {
+                continue;
+            }
+            hook.seen = phase;
+            // A node that came and went within one callback is not there to be greeted.
+            if hook.awaits == phase && (phase == Phase::Outside || self.nodes.contains(node)) {
+                hook.callback.clone().call(game, self, ());
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The mouse: motion, hovering and buttons.
+
+use super::callback::Callback;
+use super::listeners::Listener;
+use super::{Context, ListenerId, MouseButton, Touch, TouchPhase};
+use crate::{NodeId, Result, Vec2};
+
+/// A mouse button going down or up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[doc(alias = "EventMouse")]
+pub struct MouseEvent {
+    /// Which button.
+    pub button: MouseButton,
+    /// Where, in the world.
+    pub location: Vec2,
+}
+
+impl<G: 'static> Context<G> {
+    /// Calls `callback` with the mouse's place in the world whenever it moves, anywhere.
+    #[doc(alias("EventListenerMouse", "onMouseMove"))]
+    pub fn on_mouse_move(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self, Vec2) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.listen(node, Listener::PointerMoved(Callback::new(callback)))
+    }
+
+    /// Calls `callback` when any mouse button goes down, anywhere.
+    #[doc(alias = "onMouseDown")]
+    pub fn on_mouse_down(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self, MouseEvent) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.listen(node, Listener::MouseDown(Callback::new(callback)))
+    }
+
+    /// Calls `callback` when any mouse button comes up, anywhere.
+    #[doc(alias = "onMouseUp")]
+    pub fn on_mouse_up(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self, MouseEvent) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.listen(node, Listener::MouseUp(Callback::new(callback)))
+    }
+
+    /// Calls `callback` with `true` when the mouse comes to be over the node or its descendants,
+    /// whichever of them moved, and with `false` when that ends. Of the nodes that listen, only
+    /// the topmost is hovered.
+    pub fn on_hover(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self, bool) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.listen(node, Listener::Hover(Callback::new(callback)))
+    }
+
+    /// Where the mouse is in the world, if it is over the window.
+    pub fn mouse_location(&self) -> Option<Vec2> {
+        (self.input.pointer_is_inside).then(|| self.view.convert_to_gl(self.input.pointer))
+    }
+
+    pub(super) fn dispatch_pointer_move(&mut self, game: &mut G, position: Vec2) {
+        if !position.is_finite() {
+            return;
+        }
+        (self.input.pointer, self.input.pointer_is_inside) = (position, true);
+        self.dispatch_touch(game, Touch::MOUSE_ID, TouchPhase::Moved, position);
+        let location = self.view.convert_to_gl(position);
+        self.broadcast(game, location, |listener| match listener {
+            Listener::PointerMoved(callback) => Some(callback),
+            _ => None,
+        });
+        self.update_hover(game);
+    }
+
+    pub(super) fn dispatch_pointer_exit(&mut self, game: &mut G) {
+        self.input.pointer_is_inside = false;
+        self.update_hover(game);
+    }
+
+    pub(super) fn dispatch_button(&mut self, game: &mut G, button: MouseButton, pressed: bool) {
+        if button == MouseButton::Left {
+            let phase = if pressed {
+                TouchPhase::Began
+            } else {
+                TouchPhase::Ended
+            };
+            self.dispatch_touch(game, Touch::MOUSE_ID, phase, self.input.pointer);
+        }
+        let location = self.view.convert_to_gl(self.input.pointer);
+        self.broadcast(game, MouseEvent { button, location }, |listener| {
+            match (listener, pressed) {
+                (Listener::MouseDown(it), true) | (Listener::MouseUp(it), false) => Some(it),
+                _ => None,
+            }
+        });
+    }
+
+    pub(super) fn update_hover(&mut self, game: &mut G) {
+        let hovered = self.node_under_mouse();
+        let before = std::mem::replace(&mut self.input.hovered, hovered);
+        if before != hovered {
+            self.tell_hover(game, before, false);
+            self.tell_hover(game, hovered, true);
+        }
+    }
+
+    fn node_under_mouse(&self) -> Option<NodeId> {
+        let location = self.mouse_location().filter(|_| self.takes_input())?;
+        (self.listeners.iter())
+            .filter_map(|(_, node, it)| matches!(it, Listener::Hover(_)).then_some(node))
+            .filter(|&node| self.is_active(node) && self.nodes.hit_test(node, location))
+            .max_by(|&a, &b| self.nodes.compare_draw_order(a, b))
+    }
+
+    fn tell_hover(&mut self, game: &mut G, node: Option<NodeId>, is_hovered: bool) {
+        let listeners = node
+            .into_iter()
+            .flat_map(|node| self.listeners.of_node(node));
+        for serial in listeners.map(|(serial, _)| serial).collect::<Vec<_>>() {
+            if let Some((node, Listener::Hover(callback))) = self.listeners.get(serial)
+                && self.nodes.contains(node)
+            {
+                callback.clone().call(game, self, is_hovered);
+            }
+        }
+    }
+}

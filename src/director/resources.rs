@@ -1,0 +1,146 @@
+//! Short forms for making things from named assets, now or in the background.
+
+use super::Context;
+use super::callback::Callback;
+use crate::{
+    Animation, Error, Font, Id, ImageLoader, LoadProgress, NodeId, Result, Sprite, Texture2D,
+};
+
+pub(super) struct Load<G> {
+    loader: ImageLoader,
+    /// What the callback last heard.
+    reported: Option<LoadProgress>,
+    callback: Callback<G, LoadProgress>,
+}
+
+impl<G: 'static> Context<G> {
+    /// The texture of an image asset, loaded once.
+    #[doc(alias = "addImage")]
+    pub fn texture(&mut self, name: &str) -> Result<Texture2D> {
+        self.assets.texture(&mut self.textures, name)
+    }
+
+    /// A sprite that shows the sprite frame with this name or, if there is none, the image asset.
+    #[doc(alias("createWithSpriteFrameName", "newSprite"))]
+    pub fn sprite(&mut self, name: &str) -> Result<Sprite> {
+        if !self.frames.names().any(|frame| frame == name) && self.assets.contains(name) {
+            return Ok(Sprite::with_texture(&self.texture(name)?));
+        }
+        match self.frames.sprite_frame_by_name(name) {
+            Ok(frame) => Ok(Sprite::with_sprite_frame(&frame)),
+            Err(no_frame) => (self.texture(name).map(|it| Sprite::with_texture(&it)))
+                .map_err(|no_image| Error::Invalid(format!("{no_image}; and {no_frame}"))),
+        }
+    }
+
+    /// Adds a new [`sprite`](Self::sprite) under `parent`.
+    pub fn add_sprite(&mut self, parent: impl Into<NodeId>, name: &str) -> Result<Id<Sprite>> {
+        let sprite = self.sprite(name)?;
+        self.nodes.add_child(parent, sprite)
+    }
+
+    /// Loads the frames of a `.plist` sheet, and its texture.
+    #[cfg(feature = "sheets")]
+    #[doc(alias = "addSpriteFramesWithFile")]
+    pub fn add_sprite_frames_with_file(&mut self, name: &str) -> Result<()> {
+        (self.frames).add_sprite_frames_with_file(&self.assets, &mut self.textures, name)
+    }
+
+    /// An animation that shows each of the named sprite frames for `delay` seconds.
+    #[doc(alias = "createWithSpriteFrames")]
+    pub fn animation(
+        &self,
+        names: impl IntoIterator<Item: AsRef<str>>,
+        delay: f32,
+    ) -> Result<Animation> {
+        Animation::with_sprite_frame_names(&self.frames, names, delay)
+    }
+
+    /// The font of a `.fnt` asset, loaded once.
+    #[doc(alias = "createWithBMFont")]
+    pub fn bm_font(&mut self, name: &str) -> Result<Font> {
+        self.fonts.bm_font(&self.assets, &mut self.textures, name)
+    }
+
+    /// The font of a TrueType asset, loaded once, at `size` points.
+    #[cfg(feature = "truetype")]
+    #[doc(alias = "createWithTTF")]
+    pub fn ttf(&mut self, name: &str, size: f32) -> Result<Font> {
+        self.fonts.ttf(&self.assets, &self.gpu, name, size)
+    }
+
+    /// Decodes an image in the background, then calls `callback` with its texture.
+    /// See [`add_images_async`](Self::add_images_async).
+    #[doc(alias = "addImageAsync")]
+    pub fn add_image_async(
+        &mut self,
+        node: impl Into<NodeId>,
+        name: &str,
+        mut callback: impl FnMut(&mut G, &mut Self, Texture2D) -> Result<()> + 'static,
+    ) -> Result<()> {
+        let key = self.assets.full_path_for_filename(name)?;
+        self.add_images_async(node, [name], move |game, cx, progress| {
+            let texture = cx
+                .textures
+                .texture_for_key(&key)
+                .filter(|_| progress.is_done());
+            texture.map_or(Ok(()), |texture| callback(game, cx, texture))
+        })
+    }
+
+    /// Decodes images into the texture cache in the background, for as long as the node exists.
+    /// `callback` is called in the next update, and in each later one that sees progress.
+    ///
+    /// ```
+    /// # use cocos_gles::{Context, NodeId, Result};
+    /// # fn start_level(cx: &mut Context<()>) -> Result<()> { Ok(()) }
+    /// # fn load(cx: &mut Context<()>, bar: NodeId) -> Result<()> {
+    /// cx.add_images_async(bar, ["hills.png", "units.png"], move |_, cx, progress| {
+    ///     cx[bar].set_scale_x(progress.fraction());
+    ///     if progress.is_done() { start_level(cx) } else { Ok(()) }
+    /// })
+    /// # }
+    /// ```
+    ///
+    /// A name that leads nowhere fails now. A damaged image fails one update, and counts as done.
+    pub fn add_images_async(
+        &mut self,
+        node: impl Into<NodeId>,
+        names: impl IntoIterator<Item: AsRef<str>>,
+        callback: impl FnMut(&mut G, &mut Self, LoadProgress) -> Result<()> + 'static,
+    ) -> Result<()> {
+        let node = self.watched(node)?;
+        let load = Load {
+            loader: ImageLoader::new(&self.assets, &self.textures, names)?,
+            reported: None,
+            callback: Callback::new(callback),
+        };
+        self.loads.insert(node, load);
+        Ok(())
+    }
+
+    pub(super) fn deliver_images(&mut self, game: &mut G) {
+        for row in 0..self.loads.end() {
+            let Some((_, load)) = self
+                .loads
+                .at(row)
+                .filter(|(node, _)| self.nodes.contains(*node))
+            else {
+                continue;
+            };
+            let failure = load.loader.poll(&mut self.textures).err();
+            let progress = load.loader.progress();
+            let is_news = load.reported.replace(progress) != Some(progress);
+            let callback = load.callback.clone();
+            if progress.is_done() {
+                self.loads.remove_at(row);
+            }
+            if let Some(error) = failure {
+                self.report(error);
+            }
+            if is_news {
+                callback.call(game, self, progress);
+            }
+        }
+    }
+}

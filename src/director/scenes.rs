@@ -1,0 +1,202 @@
+//! The scene stack. A request changes the stack at once, and the scenes follow at the frame's end.
+
+use super::transition::{Crossing, Fade};
+use super::{Context, Transition};
+use crate::{Error, Node, NodeId, Nodes, Result};
+
+#[derive(Default)]
+pub(super) struct Scenes {
+    stack: Vec<NodeId>,
+    /// During a fade, the incoming scene.
+    running: Option<NodeId>,
+    /// How the top of the stack is to come in.
+    fade: Option<Fade>,
+    pub crossing: Option<Crossing>,
+    /// Scenes that have left the stack, to be freed once they have exited.
+    discarded: Vec<NodeId>,
+    pub ended: bool,
+    /// What the last frame drew. It is kept for its capacity.
+    roots: Vec<NodeId>,
+}
+
+impl Scenes {
+    pub fn roots_to_draw(&mut self, nodes: &Nodes) -> &[NodeId] {
+        let roots = match &self.crossing {
+            None => [self.running, None],
+            Some(it) if it.shows_incoming() => [self.running, Some(it.veil.into())],
+            Some(it) => [it.outgoing, Some(it.veil.into())],
+        };
+        self.roots.clear();
+        (self.roots).extend(
+            roots
+                .into_iter()
+                .flatten()
+                .filter(|&root| nodes.contains(root)),
+        );
+        &self.roots
+    }
+
+    fn truncate(&mut self, depth: usize) {
+        (self.discarded).extend(self.stack.drain(depth.min(self.stack.len())..));
+    }
+}
+
+impl<G: 'static> Context<G> {
+    /// A new, empty scene of the design size. It lives until it leaves the scene stack.
+    #[doc(alias = "Scene")]
+    pub fn scene(&mut self) -> NodeId {
+        self.nodes.insert(self.layer())
+    }
+
+    /// A node of the design size, placed by its corner and turned about its middle.
+    #[doc(alias = "Layer")]
+    pub fn layer(&self) -> Node {
+        let mut layer = Node::centered(self.win_size());
+        layer.set_ignore_anchor_point_for_position(true);
+        layer
+    }
+
+    /// Adds a new [`layer`](Self::layer) under `parent`.
+    pub fn add_layer(&mut self, parent: impl Into<NodeId>) -> Result<NodeId> {
+        self.nodes.add_child(parent, self.layer())
+    }
+
+    /// The scene that is running, or during a transition the one that is coming in.
+    #[doc(alias = "getRunningScene")]
+    pub fn running_scene(&self) -> Option<NodeId> {
+        self.scenes.running
+    }
+
+    /// Runs the first scene, at once.
+    #[doc(alias = "runWithScene")]
+    pub fn run_with_scene(&mut self, scene: impl Into<Transition>) -> Result<()> {
+        if !self.scenes.stack.is_empty() {
+            let message = "a scene is running already: use `replace_scene` or `push_scene`";
+            return Err(Error::Invalid(message.into()));
+        }
+        self.push_scene(scene)
+    }
+
+    /// Swaps the running scene for another at the frame's end, and frees it with all that is
+    /// still in it. To keep a node, [`attach`](Nodes::attach) it to the new scene.
+    #[doc(alias = "replaceScene")]
+    pub fn replace_scene(&mut self, scene: impl Into<Transition>) -> Result<()> {
+        self.put_scene(self.scenes.stack.len().saturating_sub(1), scene.into())
+    }
+
+    /// Runs another scene from the frame's end. The present one exits, and waits beneath.
+    #[doc(alias = "pushScene")]
+    pub fn push_scene(&mut self, scene: impl Into<Transition>) -> Result<()> {
+        self.put_scene(self.scenes.stack.len(), scene.into())
+    }
+
+    /// Frees the running scene at the frame's end, and goes back to the one beneath. With none
+    /// beneath, the game ends.
+    #[doc(alias = "popScene")]
+    pub fn pop_scene(&mut self) {
+        self.pop_to_scene_stack_level(self.scenes.stack.len().saturating_sub(1));
+    }
+
+    /// Pops all scenes but the first.
+    #[doc(alias = "popToRootScene")]
+    pub fn pop_to_root_scene(&mut self) {
+        self.pop_to_scene_stack_level(1);
+    }
+
+    /// Pops scenes until `level` are left. At 0 the game ends.
+    #[doc(alias = "popToSceneStackLevel")]
+    pub fn pop_to_scene_stack_level(&mut self, level: usize) {
+        if level == 0 {
+            self.end();
+        } else if level < self.scenes.stack.len() {
+            self.scenes.truncate(level);
+            self.scenes.fade = None;
+        }
+    }
+
+    /// Ends the game. The running scene's exit callbacks are still called.
+    pub fn end(&mut self) {
+        self.scenes.ended = true;
+    }
+
+    fn put_scene(&mut self, depth: usize, Transition { scene, fade }: Transition) -> Result<()> {
+        if self.nodes.parent(scene)?.is_some() {
+            let scene = self.nodes.describe(scene.key);
+            return Err(Error::Invalid(format!(
+                "{scene} has a parent, so it cannot be a scene"
+            )));
+        }
+        self.scenes.truncate(depth);
+        self.scenes.stack.push(scene);
+        self.scenes.fade = (fade.duration > 0.0).then_some(fade);
+        if self.scenes.running.is_none() {
+            self.bring_in(scene);
+        }
+        Ok(())
+    }
+
+    /// Makes the running scene follow the stack, and moves a fade on by `dt`.
+    pub(super) fn change_scene(&mut self, game: &mut G, dt: f32) {
+        self.deliver_notices(game);
+        let size = self.win_size();
+        if let Some(crossing) = &mut self.scenes.crossing {
+            crossing.advance(dt, size, &mut self.nodes);
+            if crossing.is_over() || self.next_scene().is_some() || self.scenes.ended {
+                self.finish_crossing(game);
+            }
+        }
+        if self.next_scene().is_some() {
+            self.cancel_touches(game);
+        }
+        if self.scenes.ended {
+            return self.set_scene_running(self.scenes.running, false);
+        }
+        if let Some(scene) = self.next_scene() {
+            self.bring_in(scene);
+        }
+        // Exit callbacks get to see their nodes.
+        self.deliver_notices(game);
+        self.free_discarded();
+    }
+
+    fn next_scene(&self) -> Option<NodeId> {
+        (self.scenes.stack.last().copied()).filter(|&top| Some(top) != self.scenes.running)
+    }
+
+    fn bring_in(&mut self, scene: NodeId) {
+        let outgoing = self.scenes.running.replace(scene);
+        match self.scenes.fade.take() {
+            Some(fade) => {
+                let crossing = Crossing::begin(fade, outgoing, &mut self.nodes);
+                self.scenes.crossing = Some(crossing);
+            }
+            None => self.set_scene_running(outgoing, false),
+        }
+        self.set_scene_running(Some(scene), true);
+    }
+
+    fn finish_crossing(&mut self, game: &mut G) {
+        if let Some(crossing) = self.scenes.crossing.take() {
+            self.scenes.discarded.push(crossing.veil.into());
+            self.set_scene_running(crossing.outgoing, false);
+            self.note_transition_finished();
+            self.deliver_notices(game);
+        }
+    }
+
+    fn set_scene_running(&mut self, scene: Option<NodeId>, running: bool) {
+        // The only failure is a scene that the game has freed itself.
+        scene.and_then(|scene| self.nodes.set_running(scene, running).ok());
+    }
+
+    fn free_discarded(&mut self) {
+        let Scenes {
+            stack, discarded, ..
+        } = &mut self.scenes;
+        discarded.retain(|&scene| {
+            let reused = stack.contains(&scene) || !matches!(self.nodes.parent(scene), Ok(None));
+            let waits = self.nodes.is_running(scene);
+            !reused && (waits || self.nodes.remove_from_parent(scene).is_err())
+        });
+    }
+}

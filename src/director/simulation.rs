@@ -1,0 +1,42 @@
+//! Playing a game with no window: fixed steps, and input in design coordinates.
+
+use super::frame_loop::FIXED_STEP;
+use super::{Director, Input, KeyCode, TouchPhase};
+use crate::{Result, Vec2};
+
+impl<G: 'static> Director<G> {
+    /// Runs `frames` updates of 1/60 s, without drawing.
+    pub fn step(&mut self, frames: u32) -> Result<()> {
+        (0..frames).try_for_each(|_| self.update(FIXED_STEP))
+    }
+
+    /// Plays one phase of finger `id`'s touch, at a point of the world.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, point: impl Into<Vec2>) -> Result<()> {
+        let position = self.context().view.convert_to_ui(point);
+        self.handle_input(Input::Touch {
+            id,
+            phase,
+            position,
+        })
+    }
+
+    /// Touches a point of the world, and lets go.
+    pub fn tap(&mut self, point: impl Into<Vec2>) -> Result<()> {
+        let point = point.into();
+        let began = self.touch(0, TouchPhase::Began, point);
+        began.and(self.touch(0, TouchPhase::Ended, point))
+    }
+
+    /// Moves the mouse to a point of the world.
+    pub fn move_pointer(&mut self, point: impl Into<Vec2>) -> Result<()> {
+        let position = self.context().view.convert_to_ui(point);
+        self.handle_input(Input::PointerMoved(position))
+    }
+
+    /// Presses a key, and lets go.
+    pub fn tap_key(&mut self, code: KeyCode) -> Result<()> {
+        let [down, up] =
+            [true, false].map(|pressed| self.handle_input(Input::Key { code, pressed }));
+        down.and(up)
+    }
+}

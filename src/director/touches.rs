@@ -1,0 +1,267 @@
+//! Touches, offered one by one in scene-graph order.
+
+use super::callback::Callback;
+use super::listeners::Listener;
+use super::table::Serial;
+use super::{Context, ListenerId, TouchPhase};
+use crate::{NodeId, Result, Vec2};
+
+/// A finger on the screen, or the mouse with its left button down. Places are in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Touch {
+    id: u64,
+    location: Vec2,
+    previous_location: Vec2,
+    start_location: Vec2,
+}
+
+impl Touch {
+    /// The [`id`](Self::id) of the mouse.
+    pub const MOUSE_ID: u64 = u64::MAX;
+
+    /// Tells this touch from the others that are down.
+    #[doc(alias = "getID")]
+    pub fn id(self) -> u64 {
+        self.id
+    }
+
+    /// Where the touch is.
+    #[doc(alias = "getLocation")]
+    pub fn location(self) -> Vec2 {
+        self.location
+    }
+
+    /// Where it was at its previous event.
+    #[doc(alias = "getPreviousLocation")]
+    pub fn previous_location(self) -> Vec2 {
+        self.previous_location
+    }
+
+    /// Where it began.
+    #[doc(alias = "getStartLocation")]
+    pub fn start_location(self) -> Vec2 {
+        self.start_location
+    }
+
+    /// How far it has moved since its previous event.
+    #[doc(alias = "getDelta")]
+    pub fn delta(self) -> Vec2 {
+        self.location - self.previous_location
+    }
+}
+
+pub(super) struct TouchHandlers<G> {
+    began: Callback<G, Touch, bool>,
+    moved: Option<Callback<G, Touch>>,
+    ended: Option<Callback<G, Touch>>,
+    cancelled: Option<Callback<G, Touch>>,
+    swallows: bool,
+    /// Hears only of touches that begin on its node. That spares sorting all the others.
+    only_on_node: bool,
+}
+
+/// A touch listener that has just been added, to be given the rest of its callbacks.
+///
+/// ```
+/// # use cocos_gles::{Context, NodeId, Result};
+/// fn make_draggable(cx: &mut Context<()>, card: NodeId) -> Result<()> {
+///     cx.on_touch_began(card, move |_, cx, touch| Ok(cx.nodes.hit_test(card, touch.location())))?
+///         .set_swallow_touches(true)
+///         .on_touch_moved(move |_, cx, touch| {
+///             let position = cx[card].position() + touch.delta();
+///             cx[card].set_position(position);
+///             Ok(())
+///         });
+///     Ok(())
+/// }
+/// ```
+#[doc(alias = "EventListenerTouchOneByOne")]
+pub struct TouchListener<'a, G> {
+    cx: &'a mut Context<G>,
+    id: ListenerId,
+}
+
+impl<G: 'static> TouchListener<'_, G> {
+    /// Keeps the touches that this listener claims from those further down.
+    #[doc(alias = "setSwallowTouches")]
+    pub fn set_swallow_touches(self, swallows: bool) -> Self {
+        self.with(|handlers| handlers.swallows = swallows)
+    }
+
+    /// Calls `callback` when a claimed touch moves.
+    #[doc(alias = "onTouchMoved")]
+    pub fn on_touch_moved(
+        self,
+        callback: impl FnMut(&mut G, &mut Context<G>, Touch) -> Result<()> + 'static,
+    ) -> Self {
+        self.with(|handlers| handlers.moved = Some(Callback::new(callback)))
+    }
+
+    /// Calls `callback` when a claimed touch lifts.
+    #[doc(alias = "onTouchEnded")]
+    pub fn on_touch_ended(
+        self,
+        callback: impl FnMut(&mut G, &mut Context<G>, Touch) -> Result<()> + 'static,
+    ) -> Self {
+        self.with(|handlers| handlers.ended = Some(Callback::new(callback)))
+    }
+
+    /// Calls `callback` when a claimed touch is taken away: by the system, a suspend or a change
+    /// of scene, or because it lifted while the node was paused or detached.
+    #[doc(alias = "onTouchCancelled")]
+    pub fn on_touch_cancelled(
+        self,
+        callback: impl FnMut(&mut G, &mut Context<G>, Touch) -> Result<()> + 'static,
+    ) -> Self {
+        self.with(|handlers| handlers.cancelled = Some(Callback::new(callback)))
+    }
+
+    /// The listener's id, to remove it with.
+    pub fn id(&self) -> ListenerId {
+        self.id
+    }
+
+    fn with(self, change: impl FnOnce(&mut TouchHandlers<G>)) -> Self {
+        if let Some(Listener::Touch(handlers)) = self.cx.listeners.get_mut(self.id.0) {
+            change(handlers);
+        }
+        self
+    }
+}
+
+impl<G: 'static> Context<G> {
+    /// Adds a listener that is offered every new touch, wherever it is and even if the node is
+    /// hidden. The node that is drawn last is asked first. Return `true` to claim the touch and
+    /// hear the rest of it.
+    #[doc(alias("addEventListenerWithSceneGraphPriority", "onTouchBegan"))]
+    pub fn on_touch_began(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self, Touch) -> Result<bool> + 'static,
+    ) -> Result<TouchListener<'_, G>> {
+        let handlers = TouchHandlers {
+            began: Callback::new(callback),
+            moved: None,
+            ended: None,
+            cancelled: None,
+            swallows: false,
+            only_on_node: false,
+        };
+        let id = self.listen(node, Listener::Touch(Box::new(handlers)))?;
+        Ok(TouchListener { cx: self, id })
+    }
+
+    /// Calls `callback` when a touch both begins and ends on the node or its visible descendants.
+    /// It swallows the touches that begin there.
+    pub fn on_click(
+        &mut self,
+        node: impl Into<NodeId>,
+        mut callback: impl FnMut(&mut G, &mut Self, Touch) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        let node = node.into();
+        let listener = (self.on_touch_began(node, |_, _, _| Ok(true))?)
+            .with(|handlers| handlers.only_on_node = true)
+            .set_swallow_touches(true)
+            .on_touch_ended(
+                move |game, cx, touch| match cx.nodes.hit_test(node, touch.location) {
+                    true => callback(game, cx, touch),
+                    false => Ok(()),
+                },
+            );
+        Ok(listener.id())
+    }
+
+    /// Every touch that is down, oldest first: for pinches and other gestures of several fingers.
+    #[doc(alias = "EventListenerTouchAllAtOnce")]
+    pub fn touches(&self) -> &[Touch] {
+        &self.input.touches
+    }
+
+    pub(super) fn dispatch_touch(&mut self, game: &mut G, id: u64, phase: TouchPhase, pixel: Vec2) {
+        let location = Some(self.view.convert_to_gl(pixel)).filter(|it| it.is_finite());
+        let known = self.input.touches.iter_mut().find(|touch| touch.id == id);
+        if let Some(touch) = known {
+            if phase == TouchPhase::Began {
+                // The end of the earlier touch was lost.
+                let earlier = *touch;
+                self.continue_touch(game, earlier, TouchPhase::Cancelled);
+            } else {
+                touch.previous_location = touch.location;
+                touch.location = location.unwrap_or(touch.location);
+                let touch = *touch;
+                self.continue_touch(game, touch, phase);
+            }
+        }
+        if let (TouchPhase::Began, Some(location)) = (phase, location) {
+            self.begin_touch(game, id, location);
+        }
+    }
+
+    pub(super) fn cancel_touches(&mut self, game: &mut G) {
+        while let Some(&touch) = self.input.touches.first() {
+            self.continue_touch(game, touch, TouchPhase::Cancelled);
+        }
+    }
+
+    fn begin_touch(&mut self, game: &mut G, id: u64, location: Vec2) {
+        if !self.takes_input() {
+            return;
+        }
+        let touch = Touch {
+            id,
+            location,
+            previous_location: location,
+            start_location: location,
+        };
+        self.input.touches.push(touch);
+        self.propagate(
+            |cx, node, listener| {
+                matches!(listener, Listener::Touch(it) if !it.only_on_node || cx.nodes.hit_test(node, location))
+            },
+            |cx, serial| {
+                let Some((_, handlers)) = cx.touch_handlers(serial) else {
+                    return;
+                };
+                let swallows = handlers.swallows;
+                if handlers.began.clone().call(game, cx, touch) {
+                    cx.input.claims.push((id, serial));
+                    cx.input.propagation_stopped |= swallows;
+                }
+            },
+        );
+    }
+
+    /// Tells the listeners that claimed a touch what became of it.
+    fn continue_touch(&mut self, game: &mut G, touch: Touch, phase: TouchPhase) {
+        // No callback can change the claims: only the director's input does.
+        for index in 0..self.input.claims.len() {
+            let (id, serial) = self.input.claims[index];
+            let Some((node, handlers)) = self.touch_handlers(serial).filter(|_| id == touch.id)
+            else {
+                continue;
+            };
+            let callback = match (phase, self.is_active(node)) {
+                (TouchPhase::Moved, true) => &handlers.moved,
+                (TouchPhase::Moved, false) => &None,
+                (TouchPhase::Ended, true) => &handlers.ended,
+                _ => &handlers.cancelled,
+            };
+            if let Some(callback) = callback.clone() {
+                callback.call(game, self, touch);
+            }
+        }
+        if phase != TouchPhase::Moved {
+            self.input.touches.retain(|other| other.id != touch.id);
+            self.input.claims.retain(|&(id, _)| id != touch.id);
+        }
+    }
+
+    fn touch_handlers(&self, serial: Serial) -> Option<(NodeId, &TouchHandlers<G>)> {
+        match self.listeners.get(serial)? {
+            (node, Listener::Touch(handlers)) if self.nodes.contains(node) => {
+                Some((node, handlers))
+            }
+            _ => None,
+        }
+    }
+}
