@@ -1,1 +1,30 @@
-//! Scene files, picture comparison and reports.
+//! Scene files, picture comparison and reports: everything behind the `cocos-gles` command.
+//!
+//! - To hold a picture that your own code drew to a file, use [`Snapshot`].
+//! - To draw a scene file, open it as a [`SceneFile`]; a [`Playback`] steps through it.
+//! - To test folders of scene files, use a [`Suite`] and collect its results in a [`Report`].
+
+#[cfg(not(target_arch = "wasm32"))]
+mod bench;
+mod compare;
+mod image_outline;
+mod json;
+mod playback;
+mod report;
+mod scene;
+mod shader_check;
+mod snapshot;
+mod suite;
+mod trace;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use bench::{Bench, BenchResult};
+pub use compare::{Comparison, ExpectedPicture, Tolerance};
+pub use image_outline::{ImageOutline, OutlineStyle, parse_color};
+pub use playback::Playback;
+pub use report::{Report, printable};
+pub use scene::{LoadedScene, SceneFile};
+pub use shader_check::ShaderCheck;
+pub use snapshot::{Snapshot, SnapshotResult, Verdict};
+pub use suite::{SceneResult, Suite};
+pub use trace::Trace;

@@ -1,0 +1,132 @@
+//! Builds a scene file's tree, and sets what any node may have.
+
+use super::actions::ActionReader;
+use super::node_types::{Content, NODE_TYPES};
+use super::resources::Resources;
+use super::values::PerAxis;
+use super::{LoadedScene, SceneFile};
+use crate::fidelity::json::{Object, Value};
+use crate::{Color3B, Context, Effect, Node, NodeId, Result, Size, Vec2, limits};
+
+const COMMON_KEYS: &[&str] = &[
+    "type",
+    "name",
+    "position",
+    "anchor",
+    "ignore_anchor",
+    "content_size",
+    "scale",
+    "rotation",
+    "skew",
+    "z",
+    "global_z",
+    "visible",
+    "color",
+    "opacity",
+    "cascade_color",
+    "cascade_opacity",
+    "effect",
+    "actions",
+    "children",
+];
+
+pub(super) struct Loader<'a, G> {
+    context: &'a mut Context<G>,
+    resources: Resources<'a>,
+    scene: LoadedScene,
+    node_count: u64,
+}
+
+impl<'a, G: 'static> Loader<'a, G> {
+    pub fn load(file: &'a SceneFile, context: &'a mut Context<G>) -> Result<LoadedScene> {
+        let top = file.document.root()?.object()?;
+        let resources = Resources::read(file, &context.gpu, &top)?;
+        let scene = LoadedScene {
+            root: context.nodes.insert(Node::new()),
+            named: Default::default(),
+            actors: Vec::new(),
+        };
+        let mut loader = Self {
+            context,
+            resources,
+            scene,
+            node_count: 0,
+        };
+        match loader.add_all(&top, "nodes", loader.scene.root, 1) {
+            Ok(()) => Ok(loader.scene),
+            Err(error) => loader
+                .scene
+                .unload(&mut loader.context.nodes)
+                .and(Err(error)),
+        }
+    }
+
+    fn add_all(&mut self, keys: &Object, key: &str, parent: NodeId, depth: usize) -> Result<()> {
+        let children = keys.items(key)?;
+        self.node_count += children.len() as u64;
+        (keys.value).within("the number of nodes", self.node_count, limits::SCENE_NODES)?;
+        (children.into_iter()).try_for_each(|child| self.add(child, parent, depth).map(drop))
+    }
+
+    /// Adds a node before its children, so that a failure leaves nothing outside the tree.
+    fn add(&mut self, value: Value, parent: NodeId, depth: usize) -> Result<NodeId> {
+        let limit = limits::SCENE_NESTING as u64;
+        value.within("the nesting of nodes", depth as u64, limit)?;
+        let keys = value.object()?;
+        let read = keys.variant("type", Some("sprite"), COMMON_KEYS, NODE_TYPES)?;
+        let nodes = &mut self.context.nodes;
+        let id = match read(&mut self.resources, &keys)? {
+            Content::Node(it) => nodes.add_child(parent, it)?,
+            Content::Sprite(it) => nodes.add_child(parent, it)?.into(),
+            Content::LayerColor(it) => nodes.add_child(parent, it)?.into(),
+            Content::RenderTexture(it) => nodes.add_child(parent, it)?.into(),
+            Content::Label(it) => nodes.add_child(parent, it)?.into(),
+            Content::Clipping(it) => nodes.add_child(parent, it)?.into(),
+        };
+        set_common(&mut nodes[id], &keys)?;
+        if let Some(name) = keys.optional("name")? {
+            self.scene.named.entry(name).or_insert(id);
+        }
+        if let Some(stencil) = keys.get("stencil") {
+            let stencil = self.add(stencil, id, depth + 1)?;
+            let nodes = &mut self.context.nodes;
+            nodes.set_stencil(nodes.cast(id)?, stencil)?;
+        }
+        self.add_all(&keys, "children", id, depth + 1)?;
+        self.run_actions(&keys, id)?;
+        Ok(id)
+    }
+
+    fn run_actions(&mut self, keys: &Object, id: NodeId) -> Result<()> {
+        let list = keys.items("actions")?;
+        if !list.is_empty() {
+            self.scene.actors.push(id);
+        }
+        let reader = ActionReader::new::<G>(&self.resources.frames);
+        for value in list {
+            value.blame(self.context.run_action(id, reader.read(value, 1)?))?;
+        }
+        Ok(())
+    }
+}
+
+fn set_common(node: &mut Node, keys: &Object) -> Result<()> {
+    keys.apply("name", |it: String| node.set_name(it))?;
+    keys.apply("position", |it: Vec2| node.set_position(it))?;
+    keys.apply("anchor", |it: Vec2| node.set_anchor_point(it))?;
+    keys.apply("ignore_anchor", |it| {
+        node.set_ignore_anchor_point_for_position(it)
+    })?;
+    keys.apply("content_size", |it: Size| node.set_content_size(it))?;
+    keys.apply("scale", |PerAxis(it)| node.set_scale_xy(it))?;
+    keys.apply("rotation", |PerAxis(it)| node.set_rotation_skew(it))?;
+    keys.apply("skew", |it: Vec2| node.set_skew(it))?;
+    keys.apply("z", |it| node.set_local_z_order(it))?;
+    keys.apply("global_z", |it| node.set_global_z_order(it))?;
+    keys.apply("visible", |it| node.set_visible(it))?;
+    keys.apply("color", |it: Color3B| node.set_color(it))?;
+    keys.apply("opacity", |it| node.set_opacity(it))?;
+    keys.apply("cascade_color", |it| node.set_cascade_color_enabled(it))?;
+    keys.apply("cascade_opacity", |it| node.set_cascade_opacity_enabled(it))?;
+    keys.apply("effect", |it: Effect| node.set_effect(it))
+}

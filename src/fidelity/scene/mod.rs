@@ -1,0 +1,146 @@
+//! Scene files: a picture described in JSON.
+
+mod actions;
+mod effects;
+mod loader;
+mod node_types;
+mod resources;
+mod settings;
+mod values;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::json::Document;
+use super::{Playback, Tolerance};
+use crate::{Assets, Context, Gpu, Image, NodeId, Nodes, PixelSize, Result, View, files};
+use loader::Loader;
+use settings::Settings;
+
+/// A scene file whose top level has been read. Its nodes, and the files that it names, are read
+/// each time it is loaded.
+///
+/// ```no_run
+/// # use cocos_gles::{Gpu, Result, fidelity::SceneFile};
+/// # fn render(gpu: &Gpu) -> Result<()> {
+/// SceneFile::with_file("glow.json")?.render(gpu)?.save_to_file("glow.png")
+/// # }
+/// ```
+#[derive(Debug)]
+pub struct SceneFile {
+    document: Document,
+    settings: Settings,
+    assets: Assets,
+    /// What the paths in the file are relative to.
+    folder: PathBuf,
+}
+
+impl SceneFile {
+    /// Reads a scene file from disk.
+    pub fn with_file(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        Self::new(path, &files::read(path)?, &Assets::new())
+    }
+
+    /// Reads a scene file, and later the files that it names, from `assets`.
+    pub fn with_assets(assets: &Assets, name: &str) -> Result<Self> {
+        Self::new(Path::new(name), &assets.bytes(name)?, assets)
+    }
+
+    fn new(path: &Path, json: &[u8], assets: &Assets) -> Result<Self> {
+        let document = Document::new(path.display().to_string(), json)?;
+        Ok(Self {
+            settings: Settings::read(&document.root()?.object()?)?,
+            document,
+            assets: assets.recording(),
+            folder: path.with_file_name(""),
+        })
+    }
+
+    /// The size of the picture, in pixels.
+    pub fn size(&self) -> PixelSize {
+        self.settings.view.frame_size()
+    }
+
+    /// How many updates of 1/60 s come before the picture.
+    pub fn frames(&self) -> u32 {
+        self.settings.frames
+    }
+
+    /// How far the picture may stray from the expected one.
+    pub fn tolerance(&self) -> Tolerance {
+        self.settings.tolerance
+    }
+
+    /// The picture's size and design resolution.
+    pub fn view(&self) -> View {
+        self.settings.view
+    }
+
+    /// The files that loading has asked for so far, whether or not it succeeded.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.assets.requested()
+    }
+
+    /// Plays the scene's frames and draws its picture.
+    pub fn render(&self, gpu: &Gpu) -> Result<Image> {
+        let mut playback = Playback::new(gpu, self)?;
+        playback.play()?;
+        playback.draw_to_image()
+    }
+
+    /// Builds the nodes, with their actions, under a new root that is not yet running. The scene
+    /// has its own textures, frames and programs, and a failure leaves `context` as it was.
+    pub fn load<G: 'static>(&self, context: &mut Context<G>) -> Result<LoadedScene> {
+        let gpu = context.gpu.clone();
+        let callers_scale = gpu.content_scale_factor();
+        gpu.set_content_scale_factor(self.settings.content_scale)?;
+        let loaded = Loader::load(self, context);
+        gpu.set_content_scale_factor(callers_scale)?;
+        loaded
+    }
+
+    /// Gives `context` the scene's clear colour and design resolution. The frame keeps its size.
+    pub fn configure<G: 'static>(&self, context: &mut Context<G>) {
+        let frame = context.view.frame_size();
+        context.view = self.view();
+        context.view.set_frame_size(frame);
+        context.renderer.set_clear_color(Some(self.settings.clear));
+    }
+
+    /// The asset that a path in the file stands for.
+    fn asset_name(&self, path: &str) -> String {
+        self.folder.join(path).to_string_lossy().into_owned()
+    }
+}
+
+/// The nodes that [`SceneFile::load`] made.
+#[derive(Debug)]
+pub struct LoadedScene {
+    root: NodeId,
+    pub(super) named: BTreeMap<String, NodeId>,
+    /// The nodes with actions, which `remove_self` may have taken out of the tree.
+    actors: Vec<NodeId>,
+}
+
+impl LoadedScene {
+    /// The parent of the file's `nodes`, to run as a scene or to attach to one.
+    pub fn root(&self) -> NodeId {
+        self.root
+    }
+
+    /// The first node with this `name`, at any depth.
+    pub fn node_by_name(&self, name: &str) -> Option<NodeId> {
+        self.named.get(name).copied()
+    }
+
+    /// Frees all of the scene's nodes, including those that `remove_self` detached.
+    pub fn unload(self, nodes: &mut Nodes) -> Result<()> {
+        for id in [self.root].into_iter().chain(self.actors) {
+            if nodes.contains(id) {
+                nodes.remove_from_parent(id)?;
+            }
+        }
+        Ok(())
+    }
+}

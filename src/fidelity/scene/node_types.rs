@@ -1,0 +1,128 @@
+//! Each `type` of node, made from its own keys.
+
+use super::resources::Resources;
+use super::values::{Fraction, NonNegative, rgba};
+use crate::fidelity::json::{Object, Variant};
+use crate::{
+    ClippingNode, Color4B, Label, LayerColor, Node, Rect, RenderTexture, Result, Size, Sprite,
+    TexParams, limits,
+};
+
+#[allow(
+    clippy::large_enum_variant,
+    reason = "each is moved into the tree at once"
+)]
+pub(super) enum Content {
+    Node(Node),
+    Sprite(Sprite),
+    LayerColor(LayerColor),
+    RenderTexture(RenderTexture),
+    Label(Label),
+    Clipping(ClippingNode),
+}
+
+type Read = fn(&mut Resources, &Object) -> Result<Content>;
+
+const SPRITE_KEYS: &[&str] = &[
+    "image",
+    "rect",
+    "frame",
+    "flip",
+    "blend",
+    "filter",
+    "wrap",
+    "center_rect",
+    "program",
+    "uniforms",
+];
+
+#[rustfmt::skip]
+pub(super) const NODE_TYPES: &[Variant<Read>] = &[
+    ("node", &[], |_, _| Ok(Content::Node(Node::new()))),
+    ("sprite", SPRITE_KEYS, sprite),
+    ("layer_color", &[], layer_color),
+    ("render_texture", &["size", "clear", "program", "uniforms"], render_texture),
+    ("label", &["font", "font_size", "text", "align", "max_width"], label),
+    ("clipping", &["stencil", "alpha_threshold", "inverted"], clipping),
+];
+
+fn sprite(resources: &mut Resources, keys: &Object) -> Result<Content> {
+    let mut sprite = picture(resources, keys)?;
+    keys.apply("flip", |[x, y]: [bool; 2]| {
+        sprite.set_flipped_x(x).set_flipped_y(y)
+    })?;
+    keys.apply("blend", |it| sprite.set_blend_func(it))?;
+    keys.apply("center_rect", |it: Rect| sprite.set_center_rect(it))?;
+    let texture = sprite.texture();
+    keys.apply("filter", |it| texture.set_filter(it))?;
+    if let Some(value) = keys.get("wrap") {
+        let (wrap, params) = (value.read()?, texture.tex_parameters());
+        value.blame(texture.set_tex_parameters(TexParams { wrap, ..params }))?;
+    }
+    if let Some(state) = resources.program_state(keys)? {
+        sprite.set_gl_program_state(&state);
+    }
+    Ok(Content::Sprite(sprite))
+}
+
+/// A sprite that shows its `image` or its `frame`.
+fn picture(resources: &mut Resources, keys: &Object) -> Result<Sprite> {
+    match (keys.get("image"), keys.get("rect"), keys.get("frame")) {
+        (Some(image), None, None) => Ok(Sprite::with_texture(&resources.texture(image)?)),
+        (Some(image), Some(rect), None) => {
+            let texture = resources.texture(image)?;
+            Ok(Sprite::with_texture_rect(&texture, rect.read::<Rect>()?))
+        }
+        (None, None, Some(name)) => {
+            let frame = resources
+                .frames
+                .sprite_frame_by_name(&name.read::<String>()?);
+            Ok(Sprite::with_sprite_frame(&name.blame(frame)?))
+        }
+        (Some(_), _, Some(frame)) => Err(frame.error("give an `image` or a `frame`, not both")),
+        (None, Some(rect), Some(_)) => Err(rect.error("`rect` goes with `image`, not `frame`")),
+        (None, _, None) => Err(keys
+            .value
+            .error(r#"a sprite needs an `image` or a `frame`; a mere parent is "type": "node""#)),
+    }
+}
+
+/// As in cocos2d-x, it covers the design unless it is given a size.
+fn layer_color(resources: &mut Resources, _: &Object) -> Result<Content> {
+    let layer = LayerColor::new(Color4B::WHITE, resources.design_size());
+    Ok(Content::LayerColor(layer))
+}
+
+fn render_texture(resources: &mut Resources, keys: &Object) -> Result<Content> {
+    let size = keys.need("size")?;
+    let mut target = size.blame(RenderTexture::new(&resources.gpu, size.read::<Size>()?))?;
+    if let Some(color) = keys.get("clear") {
+        target.set_clear_color(rgba(color)?);
+    }
+    if let Some(state) = resources.program_state(keys)? {
+        target.sprite_mut().set_gl_program_state(&state);
+    }
+    Ok(Content::RenderTexture(target))
+}
+
+fn label(resources: &mut Resources, keys: &Object) -> Result<Content> {
+    let value = keys.need("text")?;
+    let text: String = value.read()?;
+    let (length, limit) = (text.chars().count(), limits::LABEL_CHARACTERS);
+    value.within("the number of characters", length as u64, limit as u64)?;
+    let mut label = Label::new(&resources.font(keys)?, text);
+    keys.apply("align", |it| label.set_alignment(it))?;
+    keys.apply("max_width", |NonNegative(it)| label.set_max_line_width(it))?;
+    Ok(Content::Label(label))
+}
+
+/// The loader adds the `stencil`, which is a node like any other.
+fn clipping(_: &mut Resources, keys: &Object) -> Result<Content> {
+    keys.need("stencil")?;
+    let mut clipping = ClippingNode::new();
+    keys.apply("alpha_threshold", |Fraction(it)| {
+        clipping.set_alpha_threshold(it)
+    })?;
+    keys.apply("inverted", |it| clipping.set_inverted(it))?;
+    Ok(Content::Clipping(clipping))
+}

@@ -1,0 +1,160 @@
+//! The textures, frames, fonts and programs that one load of a scene shares among its nodes.
+
+use rustc_hash::FxHashMap;
+
+use super::SceneFile;
+use super::values::Positive;
+use crate::fidelity::json::{Object, Value};
+use crate::{
+    Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, Result, RingOutline,
+    RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D, TextureCache,
+};
+
+/// The one built-in program that is not a ring outline.
+const GRAY: &str = "gray";
+
+/// cocos2d-x's default for a TrueType label.
+const DEFAULT_FONT_SIZE: f32 = 12.0;
+
+/// These caches are the scene's own: a reload must read files afresh, and one scene's `filter`
+/// must not reach another's textures.
+pub(super) struct Resources<'a> {
+    file: &'a SceneFile,
+    pub gpu: Gpu,
+    pub frames: SpriteFrameCache,
+    textures: TextureCache,
+    /// By path as written, which spares 10,000 sprites a search of the disk each.
+    images: FxHashMap<String, Texture2D>,
+    fonts: FontCache,
+    declared_programs: FxHashMap<String, GLProgram>,
+    built_in_programs: GLProgramCache,
+}
+
+impl<'a> Resources<'a> {
+    /// Loads the top level's `atlases` and compiles its `programs`.
+    pub fn read(file: &'a SceneFile, gpu: &Gpu, top: &Object) -> Result<Self> {
+        let mut resources = Self {
+            file,
+            gpu: gpu.clone(),
+            frames: SpriteFrameCache::new(),
+            textures: TextureCache::new(gpu),
+            images: FxHashMap::default(),
+            fonts: FontCache::new(),
+            declared_programs: FxHashMap::default(),
+            built_in_programs: GLProgramCache::new(gpu),
+        };
+        for atlas in top.items("atlases")? {
+            let name = file.asset_name(&atlas.read::<String>()?);
+            let Self {
+                frames, textures, ..
+            } = &mut resources;
+            atlas.blame(frames.add_sprite_frames_with_file(&file.assets, textures, &name))?;
+        }
+        if let Some(programs) = top.get("programs") {
+            for (name, program) in programs.object()?.entries()? {
+                let program = resources.compile(*program)?;
+                resources.declared_programs.insert(name.clone(), program);
+            }
+        }
+        Ok(resources)
+    }
+
+    pub fn design_size(&self) -> Size {
+        self.file.view().design_resolution_size()
+    }
+
+    pub fn texture(&mut self, value: Value) -> Result<Texture2D> {
+        let path: String = value.read()?;
+        if let Some(texture) = self.images.get(&path) {
+            return Ok(texture.clone());
+        }
+        let name = self.file.asset_name(&path);
+        let texture = value.blame(self.file.assets.texture(&mut self.textures, &name))?;
+        self.images.insert(path, texture.clone());
+        Ok(texture)
+    }
+
+    /// The font of a label's `font` and `font_size`.
+    pub fn font(&mut self, keys: &Object) -> Result<Font> {
+        let value = keys.need("font")?;
+        let name = self.file.asset_name(&value.read::<String>()?);
+        let assets = &self.file.assets;
+        let font = value.blame(match name.to_ascii_lowercase().ends_with(".fnt") {
+            true => self.fonts.bm_font(assets, &mut self.textures, &name),
+            false => self.fonts.ttf(assets, &self.gpu, &name, DEFAULT_FONT_SIZE),
+        })?;
+        match keys.get("font_size") {
+            Some(size) => size.blame(font.with_size(size.read::<Positive>()?.0)),
+            None => Ok(font),
+        }
+    }
+
+    /// A state of its own for a node's `program` and `uniforms`, if it has those.
+    pub fn program_state(&mut self, keys: &Object) -> Result<Option<GLProgramState>> {
+        let uniforms = keys.get("uniforms");
+        let Some(program) = keys.get("program") else {
+            return uniforms.map_or(Ok(None), |it| Err(it.error("`uniforms` need a `program`")));
+        };
+        let state = self.new_state(program)?;
+        if let Some(uniforms) = uniforms {
+            for (name, value) in uniforms.object()?.entries()? {
+                self.set_uniform(&state, name, *value)?;
+            }
+        }
+        Ok(Some(state))
+    }
+
+    fn new_state(&mut self, value: Value) -> Result<GLProgramState> {
+        let name: String = value.read()?;
+        if let Some(program) = self.declared_programs.get(&name) {
+            return Ok(GLProgramState::new(program));
+        }
+        let programs = &mut self.built_in_programs;
+        if name == GRAY {
+            return Ok(GLProgramState::new(&programs.stock(StockProgram::Gray)?));
+        }
+        if let Some(style) = RingStyle::ALL.into_iter().find(|it| it.name() == name) {
+            return value.blame(RingOutline::new(style).state(programs));
+        }
+        let declared = self.declared_programs.keys().map(String::as_str);
+        let known = declared
+            .chain([GRAY])
+            .chain(RingStyle::ALL.map(RingStyle::name));
+        Err(value.unknown("program", &name, known))
+    }
+
+    fn set_uniform(&mut self, state: &GLProgramState, name: &str, value: Value) -> Result<()> {
+        if value.is_text() {
+            return value.blame(state.set_uniform_texture(name, &self.texture(value)?));
+        }
+        let items = if value.is_list() {
+            value.list()?
+        } else {
+            vec![value]
+        };
+        let component = |item: Value| {
+            let number = item.read().or_else(|_| item.read::<bool>().map(f32::from));
+            number.map_err(|_| item.expected("a number, a flat list of numbers or an image path"))
+        };
+        let numbers: Vec<f32> = items.into_iter().map(component).collect::<Result<_>>()?;
+        value.blame(state.set_uniform_components(name, &numbers))
+    }
+
+    fn compile(&self, value: Value) -> Result<GLProgram> {
+        let keys = value.object()?;
+        keys.allow(&[&["fragment", "vertex", "defines"]])?;
+        let source = |path: Value| -> Result<_> {
+            let name = self.file.asset_name(&path.read::<String>()?);
+            let bytes = path.blame(self.file.assets.bytes(&name))?;
+            Ok(ShaderSource::new(name, bytes))
+        };
+        let fragment = source(keys.need("fragment")?)?;
+        let vertex = keys.get("vertex").map(source).transpose()?;
+        let defines = keys.items("defines")?.into_iter().map(Value::read);
+        let defines: Vec<String> = defines.collect::<Result<_>>()?;
+        let defines: Vec<_> = defines.iter().map(String::as_str).collect();
+        value.blame(GLProgram::with_sources(
+            &self.gpu, vertex, fragment, &defines,
+        ))
+    }
+}

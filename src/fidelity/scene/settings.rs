@@ -1,0 +1,114 @@
+//! The top level of a scene file.
+
+use super::values::{Positive, rgba};
+use crate::fidelity::Tolerance;
+use crate::fidelity::json::{FromJson, Object, Value};
+use crate::{Color4B, PixelSize, ResolutionPolicy, Result, Size, View, limits};
+
+const KEYS: &[&str] = &[
+    "version",
+    "size",
+    "clear",
+    "design",
+    "content_scale",
+    "frames",
+    "atlases",
+    "programs",
+    "tolerance",
+    "nodes",
+];
+
+const POLICIES: &[(&str, ResolutionPolicy)] = &[
+    ("exact_fit", ResolutionPolicy::ExactFit),
+    ("no_border", ResolutionPolicy::NoBorder),
+    ("show_all", ResolutionPolicy::ShowAll),
+    ("fixed_height", ResolutionPolicy::FixedHeight),
+    ("fixed_width", ResolutionPolicy::FixedWidth),
+];
+
+/// What can be known of a scene without a GPU.
+#[derive(Debug)]
+pub(super) struct Settings {
+    pub view: View,
+    pub clear: Color4B,
+    pub content_scale: f32,
+    pub frames: u32,
+    pub tolerance: Tolerance,
+}
+
+impl Settings {
+    pub fn read(top: &Object) -> Result<Self> {
+        // A later version may have other keys, so it is the version that should be refused.
+        if let Some(version) = top
+            .get("version")
+            .filter(|it| !matches!(it.read(), Ok(1_u32)))
+        {
+            return Err(version.expected("1, the only version there is"));
+        }
+        top.allow(&[KEYS])?;
+        top.need("version")?;
+        let view = view(top)?;
+        top.need("nodes")?;
+        let Positive(content_scale) = top.optional("content_scale")?.unwrap_or(Positive(1.0));
+        Ok(Self {
+            view,
+            clear: top.get("clear").map_or(Ok(Color4B::BLACK), rgba)?,
+            content_scale,
+            frames: top.get("frames").map_or(Ok(0), frames)?,
+            tolerance: top.optional("tolerance")?.unwrap_or_default(),
+        })
+    }
+}
+
+fn view(top: &Object) -> Result<View> {
+    let frame = frame_size(top.need("size")?)?;
+    // The frame as its own design changes nothing offscreen, and keeps the shape in a window.
+    let (mut size, mut policy) = (Size::from(frame), ResolutionPolicy::ShowAll);
+    if let Some(design) = top.get("design") {
+        let design = design.object()?;
+        design.allow(&[&["size", "policy"]])?;
+        let [Positive(width), Positive(height)] = design.required("size")?;
+        size = Size::new(width, height);
+        if let Some(name) = design.get("policy") {
+            policy = name.choice("policy", POLICIES)?;
+        }
+    }
+    let mut view = View::new(frame);
+    view.set_design_resolution_size(size, policy)?;
+    Ok(view)
+}
+
+fn frame_size(value: Value) -> Result<PixelSize> {
+    let size = PixelSize::from(value.read::<[u32; 2]>()?);
+    if size.area() == 0 {
+        return Err(value.expected("a width and a height of at least 1"));
+    }
+    let side = size.longest_side().into();
+    value.within(
+        "the longest side in pixels",
+        side,
+        limits::IMAGE_SIDE.into(),
+    )?;
+    value.within("the number of pixels", size.area(), limits::IMAGE_PIXELS)?;
+    Ok(size)
+}
+
+fn frames(value: Value) -> Result<u32> {
+    if let Ok(count) = value.read::<f32>() {
+        let limit = limits::SCENE_FRAMES.into();
+        value.within("the number of frames", count as u64, limit)?;
+    }
+    value.number_in(0..=limits::SCENE_FRAMES)
+}
+
+impl FromJson for Tolerance {
+    fn from_json(value: Value) -> Result<Self> {
+        let keys = value.object()?;
+        keys.allow(&[&["channel", "pixels"]])?;
+        let Self { channel, pixels } = Self::default();
+        Ok(Self {
+            channel: keys.optional("channel")?.unwrap_or(channel),
+            pixels: (keys.get("pixels")).map_or(Ok(pixels), |it| it.number_in(0.0..=1.0))?,
+        })
+    }
+}

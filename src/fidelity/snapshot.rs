@@ -1,0 +1,177 @@
+//! A picture on disk that later drawings are held to.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::{env, fmt, fs};
+
+use super::{Comparison, ExpectedPicture, Tolerance};
+use crate::{Error, Image, Result};
+
+/// How a check against expected results came out, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// Everything matches.
+    Passed,
+    /// An expected result was missing or did not match, and was rewritten.
+    Updated,
+    /// An expected result is missing or does not match.
+    Failed,
+    /// Nothing could be compared, because a file is unreadable or the scene cannot be drawn.
+    Broken,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Passed => "ok",
+            Self::Updated => "updated",
+            Self::Failed => "FAILED",
+            Self::Broken => "ERROR",
+        })
+    }
+}
+
+/// The regression test of `cocos-gles test`, for a picture that your own code drew.
+///
+/// ```no_run
+/// # use cocos_gles::{Image, fidelity::Snapshot};
+/// # fn test(picture: Image) {
+/// Snapshot::new("tests/snapshots/title.png").assert_matches(&picture);
+/// # }
+/// ```
+///
+/// A failure writes `title.actual.png` and `title.diff.png`. To accept new pictures, run the tests
+/// with `COCOS_GLES_UPDATE=1` in the environment.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    expected: PathBuf,
+    /// What `.actual.png` and `.diff.png` are appended to.
+    evidence: PathBuf,
+    tolerance: Tolerance,
+    update: bool,
+}
+
+/// What [`Snapshot::check`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SnapshotResult {
+    /// Whether the picture matched.
+    pub verdict: Verdict,
+    /// How it differs, and which files were written.
+    pub message: String,
+    /// The picture that was expected, and how the actual one differs, if there was one.
+    pub compared: Option<(ExpectedPicture, Comparison)>,
+}
+
+impl Snapshot {
+    /// Expects the PNG at `path`, within the default [`Tolerance`].
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        let expected = path.into();
+        Self {
+            evidence: expected.with_extension(""),
+            expected,
+            tolerance: Tolerance::default(),
+            update: env::var_os("COCOS_GLES_UPDATE").is_some_and(|value| value == "1"),
+        }
+    }
+
+    /// Allows another difference.
+    pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Says whether a picture that is missing or does not match is rewritten, whatever the
+    /// environment says.
+    pub fn with_update(self, update: bool) -> Self {
+        Self { update, ..self }
+    }
+
+    /// Writes a failure's pictures as `STEM.actual.png` and `STEM.diff.png`.
+    pub fn with_evidence_at(self, stem: impl Into<PathBuf>) -> Self {
+        let evidence = stem.into();
+        Self { evidence, ..self }
+    }
+
+    /// Panics, saying what differs, unless `actual` matches or the snapshot is updated.
+    #[track_caller]
+    pub fn assert_matches(&self, actual: &Image) {
+        let result = self.check(actual);
+        assert!(
+            result.verdict <= Verdict::Updated,
+            "{} does not match: {}\nif the new picture is right, run again with COCOS_GLES_UPDATE=1",
+            self.expected.display(),
+            result.message,
+        );
+    }
+
+    /// Compares `actual` with the expected picture, and writes or removes a failure's pictures.
+    pub fn check(&self, actual: &Image) -> SnapshotResult {
+        let mut result = self.compare(actual);
+        if self.update && result.verdict != Verdict::Passed {
+            let (verdict, note) = match save(actual, &self.expected) {
+                Ok(()) => (Verdict::Updated, wrote(&self.expected)),
+                Err(error) => (Verdict::Broken, could_not_write(&error)),
+            };
+            result.verdict = verdict;
+            result.message += &note;
+        }
+        let [actual_path, diff_path] =
+            ["actual.png", "diff.png"].map(|ending| self.evidence.with_added_extension(ending));
+        for stale in [&actual_path, &diff_path] {
+            // There is usually none, and one that cannot be removed changes no result.
+            fs::remove_file(stale).ok();
+        }
+        if result.verdict >= Verdict::Failed {
+            let mut keep = |image: Result<Image>, path: &Path| {
+                result.message += &match image.and_then(|image| save(&image, path)) {
+                    Ok(()) => wrote(path),
+                    Err(error) => could_not_write(&error),
+                };
+            };
+            keep(Ok(actual.clone()), &actual_path);
+            if let Some((expected, _)) = &result.compared {
+                keep(expected.diff(actual, self.tolerance), &diff_path);
+            }
+        }
+        result
+    }
+
+    fn compare(&self, actual: &Image) -> SnapshotResult {
+        let (verdict, message, compared) = match ExpectedPicture::with_file(&self.expected) {
+            Ok(expected) => {
+                let comparison = expected.compare(actual, self.tolerance);
+                let verdict = match comparison.matches() {
+                    true => Verdict::Passed,
+                    false => Verdict::Failed,
+                };
+                let message = comparison.to_string();
+                (verdict, message, Some((expected, comparison)))
+            }
+            Err(Error::Io { path, source }) if source.kind() == ErrorKind::NotFound => {
+                let message = format!("there is no expected picture {}", path.display());
+                (Verdict::Failed, message, None)
+            }
+            Err(error) => (Verdict::Broken, error.to_string(), None),
+        };
+        SnapshotResult {
+            verdict,
+            message,
+            compared,
+        }
+    }
+}
+
+fn save(image: &Image, path: &Path) -> Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|error| Error::io(folder, error))?;
+    }
+    image.save_to_file(path)
+}
+
+pub(super) fn wrote(path: &Path) -> String {
+    format!("\nwrote {}", path.display())
+}
+
+fn could_not_write(error: &Error) -> String {
+    format!("\ncould not write {error}")
+}
