@@ -1,0 +1,62 @@
+//! `cocos-gles check`
+
+use std::path::PathBuf;
+
+use cocos_gles::fidelity::ShaderCheck;
+use cocos_gles::{Api, Gpu, Result};
+
+use crate::output::{complain, hanging, say};
+use crate::{Status, open_all};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The fragment shader
+    fragment: PathBuf,
+
+    /// The vertex shader [default: the stock stage]
+    #[arg(long, value_name = "FILE")]
+    vertex: Option<PathBuf>,
+
+    /// A macro for both stages; may be repeated
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+}
+
+pub fn run(arguments: Arguments, apis: Option<&[Api]>) -> Result<Status> {
+    let defines = arguments.defines.iter().map(|it| match it.split_once('=') {
+        Some((name, value)) if !name.contains(' ') => format!("{name} {value}"),
+        _ => it.clone(),
+    });
+    let vertex = arguments.vertex.as_deref();
+    let check = ShaderCheck::with_files(vertex, &arguments.fragment, defines.collect())?;
+
+    let mut status = Status::Fine;
+    for gpu in apis.map_or_else(open_available, open_all)? {
+        let (api, driver) = (gpu.api(), gpu.driver_name());
+        match check.rejection(&gpu)? {
+            None => say(format_args!("ok      {api:5} {driver}")),
+            Some(error) => {
+                say(hanging(format_args!("FAILED  {api:5} {driver}\n{error}")));
+                status = Status::Failed;
+            }
+        }
+    }
+    let warnings = check.warnings();
+    warnings.iter().for_each(say);
+    if !warnings.is_empty() {
+        say("This will not compile on some phones, or in WebGL 1.");
+        status = Status::Failed;
+    }
+    Ok(status)
+}
+
+/// A context for each API that this machine has: macOS, for one, has no GLES.
+fn open_available() -> Result<Vec<Gpu>> {
+    let first = Gpu::headless(None)?;
+    let others = Api::ALL.into_iter().filter(|&api| api != first.api());
+    let others = others.filter_map(|api| {
+        let skip = |error: &_| complain(format_args!("skipped {api:5} {error}"));
+        Gpu::headless(Some(api)).inspect_err(skip).ok()
+    });
+    Ok([first.clone()].into_iter().chain(others).collect())
+}

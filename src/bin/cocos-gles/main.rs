@@ -1,0 +1,105 @@
+//! The `cocos-gles` command: arguments in, calls to [`cocos_gles::fidelity`], text out.
+
+mod bench;
+mod check;
+mod outline;
+mod output;
+mod render;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use cocos_gles::{Api, Error, Gpu, Result};
+
+/// Draws, tests and times cocos2d-style scenes and shaders on OpenGL ES 2.
+#[derive(Parser)]
+#[command(version, after_help = EXIT_STATUSES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// The GL to draw with [default: gles2, else what there is; for check: all]
+    #[arg(long, global = true)]
+    api: Option<ApiChoice>,
+}
+
+const EXIT_STATUSES: &str =
+    "Exit status: 0 fine, 1 a comparison or check failed, 2 bad input or no GL.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw a scene file to a PNG, with no window
+    Render(render::Arguments),
+    /// Outline one image, on a canvas grown to fit
+    Outline(outline::Arguments),
+    /// Compare scene files, or folders of them, with their expected results
+    Test(test::Arguments),
+    /// Compile a shader on every API, and report what will break on phones or WebGL
+    Check(check::Arguments),
+    /// Time a scene file's frames, and print one JSON object
+    Bench(bench::Arguments),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum ApiChoice {
+    /// OpenGL ES 2.0
+    Gles2,
+    /// Desktop OpenGL 2.1
+    Gl2,
+    /// Desktop OpenGL 3.3 core
+    Gl3,
+    /// Each in turn (test and check only)
+    All,
+}
+
+impl ApiChoice {
+    fn apis(self) -> &'static [Api] {
+        match self {
+            Self::Gles2 => &[Api::Gles2],
+            Self::Gl2 => &[Api::Gl2],
+            Self::Gl3 => &[Api::Gl3],
+            Self::All => &Api::ALL,
+        }
+    }
+}
+
+/// The exit status.
+#[derive(Clone, Copy)]
+enum Status {
+    Fine = 0,
+    Failed = 1,
+    BadInput = 2,
+}
+
+fn main() -> ExitCode {
+    let filter = env_logger::Env::default().default_filter_or("cocos_gles=warn");
+    env_logger::init_from_env(filter);
+    let status = run(Arguments::parse()).unwrap_or_else(|error| {
+        output::complain(format_args!("error: {error}"));
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(Arguments { command, api }: Arguments) -> Result<Status> {
+    let apis = api.map(ApiChoice::apis);
+    let one_api = || match apis {
+        None => Ok(None),
+        Some(&[api]) => Ok(Some(api)),
+        Some(_) => Err(Error::Invalid("only test and check take --api all".into())),
+    };
+    match command {
+        Command::Test(arguments) => return test::run(arguments, apis),
+        Command::Check(arguments) => return check::run(arguments, apis),
+        Command::Render(arguments) => render::run(arguments, one_api()?),
+        Command::Outline(arguments) => outline::run(arguments, one_api()?),
+        Command::Bench(arguments) => bench::run(arguments, one_api()?),
+    }?;
+    Ok(Status::Fine)
+}
+
+/// A context for each of the APIs that were asked for.
+fn open_all(apis: &[Api]) -> Result<Vec<Gpu>> {
+    apis.iter().map(|&api| Gpu::headless(Some(api))).collect()
+}

@@ -1,0 +1,26 @@
+//! Printing that survives a closed pipe, and that a file's contents cannot turn into terminal codes.
+
+use std::fmt::Display;
+use std::io::{Write, stderr, stdout};
+
+use cocos_gles::fidelity::printable;
+
+/// Prints a line of results.
+pub fn say(text: impl Display) {
+    print_to(stdout(), text);
+}
+
+/// Prints a line on standard error.
+pub fn complain(text: impl Display) {
+    print_to(stderr(), text);
+}
+
+/// Sets the lines after the first in from the margin.
+pub fn hanging(text: impl Display) -> String {
+    text.to_string().replace('\n', "\n    ")
+}
+
+fn print_to(mut stream: impl Write, text: impl Display) {
+    // With no reader left, the files and the exit status are still wanted.
+    writeln!(stream, "{}", printable(&text.to_string())).ok();
+}

@@ -1,0 +1,70 @@
+//! `cocos-gles test`
+
+use std::path::PathBuf;
+
+use cocos_gles::fidelity::{Report, SceneResult, Suite, Verdict};
+use cocos_gles::{Api, Gpu, Result};
+use indicatif::ProgressBar;
+
+use crate::output::{hanging, say};
+use crate::{Status, open_all};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Scene files, or folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Rewrite the expected results that are missing or do not match
+    #[arg(long)]
+    update: bool,
+
+    /// Write index.html, junit.xml and the failures' pictures into this folder
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments, apis: Option<&[Api]>) -> Result<Status> {
+    let suite = Suite::find(&arguments.paths)?;
+    let gpus = apis.map_or_else(|| Ok(vec![Gpu::headless(None)?]), open_all)?;
+    let suite = suite
+        .with_update_from(arguments.update.then(|| gpus[0].api()))
+        .with_report_folder(arguments.report.clone())
+        .with_api_in_names(gpus.len() > 1);
+
+    let progress = ProgressBar::new((gpus.len() * suite.scenes().len()) as u64);
+    let mut report = Report::default();
+    for gpu in &gpus {
+        progress.suspend(|| say(format_args!("{}: {}", gpu.api(), gpu.driver_name())));
+        for scene in suite.scenes() {
+            let result = suite.test(gpu, scene);
+            progress.suspend(|| print(&result));
+            progress.inc(1);
+            report.push(result);
+        }
+    }
+    progress.finish_and_clear();
+
+    say(&report);
+    if report.verdict() == Verdict::Failed && !arguments.update && !suite.scenes().is_empty() {
+        say("If the new results are right, accept them with --update.");
+    }
+    if let Some(folder) = &arguments.report {
+        report.save_to_folder(folder)?;
+        say(format_args!(
+            "report: {}",
+            folder.join(Report::HTML_FILE).display()
+        ));
+    }
+    Ok(match report.verdict() {
+        Verdict::Passed | Verdict::Updated => Status::Fine,
+        Verdict::Failed => Status::Failed,
+        Verdict::Broken => Status::BadInput,
+    })
+}
+
+fn print(result: &SceneResult) {
+    let (verdict, api, scene) = (result.verdict, result.api, result.scene.display());
+    let message = hanging(&result.message);
+    say(format_args!("{verdict:7} {api:5} {scene}: {message}"));
+}
