@@ -25,6 +25,12 @@ pub const CLIPPING_DEPTH: u8 = 8;
 /// The largest scene file or trace, in bytes.
 pub const SCENE_BYTES: u64 = 64 << 20;
 
+/// The most JSON values in a scene file or trace.
+pub const SCENE_VALUES: u64 = 8_000_000;
+
+/// The most pixels in all of a scene file's render textures together.
+pub const SCENE_TARGET_PIXELS: u64 = 2 * IMAGE_PIXELS;
+
 /// The most nodes in a scene file.
 pub const SCENE_NODES: u64 = 500_000;
 
