@@ -4,6 +4,8 @@
 // iOS has no glutin: there the context is the caller's, through `Gpu::from_glow`.
 #![cfg(all(feature = "headless", not(target_os = "ios")))]
 
+#[cfg(feature = "window")]
+mod app;
 #[cfg(target_arch = "wasm32")]
 mod canvas;
 #[cfg(not(target_arch = "wasm32"))]
@@ -12,6 +14,9 @@ mod headless;
 
 use std::rc::Rc;
 use std::sync::Arc;
+
+#[cfg(feature = "window")]
+pub use app::*;
 
 use crate::gl::{ContextOwner, Screen};
 use crate::{Api, Error, Gpu, Result};

@@ -1,0 +1,195 @@
+//! A game in a window, an Android activity or a canvas.
+
+#[cfg(target_os = "android")]
+mod android;
+mod command_line;
+mod input;
+mod runner;
+#[cfg_attr(not(target_arch = "wasm32"), path = "window.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "page.rs")]
+mod stage;
+
+use std::path::{Path, PathBuf};
+
+use winit::event_loop::EventLoop;
+
+#[cfg(target_os = "android")]
+pub use android::AndroidApp;
+use runner::Runner;
+
+use crate::{Api, Context, Director, Error, Gpu, PixelSize, ResolutionPolicy, Result, View};
+
+/// Opens a window and runs a [`Director`] in it.
+///
+/// ```no_run
+/// use cocos_gles::{App, Color3B, LayerColor};
+///
+/// App::new("Red").with_size([640, 480]).run(|cx| {
+///     let scene = cx.nodes.insert(LayerColor::new(Color3B::RED, [640.0, 480.0]));
+///     cx.run_with_scene(scene)
+/// })?;
+/// # cocos_gles::Result::Ok(())
+/// ```
+///
+/// The game is suspended while its window cannot be seen, and a lost context is replaced. To run
+/// the same source on Android too, start it with [`main!`](crate::main).
+#[doc(alias("Application", "AppDelegate", "GLViewImpl"))]
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct App {
+    title: String,
+    size: PixelSize,
+    api: Option<Api>,
+    vsync: bool,
+    output: Output,
+    #[cfg(target_os = "android")]
+    activity: Option<AndroidApp>,
+}
+
+#[derive(Clone, Debug)]
+enum Output {
+    Window,
+    Screenshot(PathBuf),
+    /// A screenshot, if there is no display to open a window on.
+    WindowOr(PathBuf),
+}
+
+impl App {
+    /// A window of 960 by 640 logical pixels, with vsync, on the first API that works.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            size: PixelSize::new(960, 640),
+            api: None,
+            vsync: true,
+            output: Output::Window,
+            #[cfg(target_os = "android")]
+            activity: None,
+        }
+    }
+
+    /// Sets the window's size in logical pixels. That is also the design resolution, under
+    /// [`ShowAll`](ResolutionPolicy::ShowAll), until the game sets another.
+    pub fn with_size(self, size: impl Into<PixelSize>) -> Self {
+        let size = size.into();
+        Self { size, ..self }
+    }
+
+    /// Insists on one API. `None` takes OpenGL ES 2, or failing that what the system has.
+    pub fn with_api(self, api: impl Into<Option<Api>>) -> Self {
+        let api = api.into();
+        Self { api, ..self }
+    }
+
+    /// Whether each frame waits for the display. In a browser it always does.
+    pub fn with_vsync(self, vsync: bool) -> Self {
+        Self { vsync, ..self }
+    }
+
+    /// Opens no window, and saves the first frame as a PNG.
+    pub fn with_screenshot(self, path: impl Into<PathBuf>) -> Self {
+        let output = Output::Screenshot(path.into());
+        Self { output, ..self }
+    }
+
+    /// Calls `setup` for the game's value and first scene, then plays until the window is closed,
+    /// the game ends or a callback fails.
+    ///
+    /// A process can open a window once, from its main thread. In a browser this returns at once,
+    /// and later errors go to the console.
+    pub fn run<G: 'static>(
+        self,
+        setup: impl FnOnce(&mut Context<G>) -> Result<G> + 'static,
+    ) -> Result<()> {
+        if self.size.area() == 0 {
+            let message = format!("a window of {} has no pixels", self.size);
+            return Err(Error::Invalid(message));
+        }
+        if let Output::Screenshot(path) = &self.output {
+            return self.save_first_frame(path, setup);
+        }
+        match (self.event_loop(), &self.output) {
+            (Ok(event_loop), _) => stage::run(event_loop, Runner::new(self, Box::new(setup))),
+            (Err(_), Output::WindowOr(path)) => {
+                self.save_first_frame(path, setup)?;
+                println!(
+                    "There is no display, so the first frame is in {}",
+                    path.display()
+                );
+                Ok(())
+            }
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    #[cfg(not(target_os = "android"))]
+    fn event_loop(&self) -> Result<EventLoop<()>> {
+        EventLoop::new().map_err(no_window)
+    }
+
+    fn save_first_frame<G: 'static>(
+        &self,
+        path: &Path,
+        setup: impl FnOnce(&mut Context<G>) -> Result<G>,
+    ) -> Result<()> {
+        let mut director = self.start(&Gpu::headless(self.api)?, self.size, setup)?;
+        director.update(0.0)?;
+        director.draw_to_image()?.into_opaque().save_to_file(path)
+    }
+
+    fn start<G: 'static>(
+        &self,
+        gpu: &Gpu,
+        frame_size: PixelSize,
+        setup: impl FnOnce(&mut Context<G>) -> Result<G>,
+    ) -> Result<Director<G>> {
+        let mut view = View::new(frame_size);
+        view.set_design_resolution_size(self.size, ResolutionPolicy::ShowAll)?;
+        Director::new(gpu, view, |cx| {
+            #[cfg(target_os = "android")]
+            self.add_apk_to(&mut cx.assets);
+            setup(cx)
+        })
+    }
+}
+
+fn no_window(cause: impl std::fmt::Display) -> Error {
+    Error::Platform(format!("no window could be opened: {cause}"))
+}
+
+/// Defines a game's entry points for desktop, Android and the web, from an [`App`] and the setup
+/// function that [`App::run`] takes.
+///
+/// ```no_run
+/// use cocos_gles::{App, Context, Result};
+///
+/// cocos_gles::main!(App::new("My game"), setup);
+///
+/// fn setup(cx: &mut Context<()>) -> Result<()> {
+///     let scene = cx.scene();
+///     cx.run_with_scene(scene)
+/// }
+/// ```
+///
+/// On a desktop the game takes [the usual options](App::with_command_line).
+#[macro_export]
+macro_rules! main {
+    ($app:expr, $setup:expr $(,)?) => {
+        #[allow(dead_code, reason = "Android and tests enter elsewhere")]
+        fn main() -> $crate::Result<()> {
+            $app.with_command_line()?.run($setup)
+        }
+
+        #[cfg(target_os = "android")]
+        #[allow(unsafe_code, reason = "the activity looks this function up by name")]
+        #[unsafe(no_mangle)]
+        fn android_main(activity: $crate::AndroidApp) {
+            let outcome = $app.with_activity(activity).run($setup);
+            if let Err(error) = &outcome {
+                ::std::eprintln!("{error}");
+            }
+            // Android would reuse the process, in which no second event loop can be made.
+            ::std::process::exit(outcome.is_err().into());
+        }
+    };
+}
