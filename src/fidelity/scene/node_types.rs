@@ -4,8 +4,8 @@ use super::resources::Resources;
 use super::values::{Fraction, NonNegative, rgba};
 use crate::fidelity::json::{Object, Variant};
 use crate::{
-    ClippingNode, Color4B, Label, LayerColor, Node, Rect, RenderTexture, Result, Size, Sprite,
-    TexParams, limits,
+    ClippingNode, Color4B, Label, LayerColor, Node, Rect, RenderTexture, Result, Sprite, TexParams,
+    limits,
 };
 
 #[allow(
@@ -94,8 +94,7 @@ fn layer_color(resources: &mut Resources, _: &Object) -> Result<Content> {
 }
 
 fn render_texture(resources: &mut Resources, keys: &Object) -> Result<Content> {
-    let size = keys.need("size")?;
-    let mut target = size.blame(RenderTexture::new(&resources.gpu, size.read::<Size>()?))?;
+    let mut target = resources.render_texture(keys.need("size")?)?;
     if let Some(color) = keys.get("clear") {
         target.set_clear_color(rgba(color)?);
     }

@@ -6,8 +6,9 @@ use super::SceneFile;
 use super::values::Positive;
 use crate::fidelity::json::{Object, Value};
 use crate::{
-    Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, Result, RingOutline,
-    RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D, TextureCache,
+    Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture, Result,
+    RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
+    TextureCache, limits,
 };
 
 /// The one built-in program that is not a ring outline.
@@ -20,7 +21,7 @@ const DEFAULT_FONT_SIZE: f32 = 12.0;
 /// must not reach another's textures.
 pub(super) struct Resources<'a> {
     file: &'a SceneFile,
-    pub gpu: Gpu,
+    gpu: Gpu,
     pub frames: SpriteFrameCache,
     textures: TextureCache,
     /// By path as written, which spares 10,000 sprites a search of the disk each.
@@ -28,6 +29,7 @@ pub(super) struct Resources<'a> {
     fonts: FontCache,
     declared_programs: FxHashMap<String, GLProgram>,
     built_in_programs: GLProgramCache,
+    target_pixels: u64,
 }
 
 impl<'a> Resources<'a> {
@@ -42,6 +44,7 @@ impl<'a> Resources<'a> {
             fonts: FontCache::new(),
             declared_programs: FxHashMap::default(),
             built_in_programs: GLProgramCache::new(gpu),
+            target_pixels: 0,
         };
         for atlas in top.items("atlases")? {
             let name = file.asset_name(&atlas.read::<String>()?);
@@ -72,6 +75,14 @@ impl<'a> Resources<'a> {
         let texture = value.blame(self.file.assets.texture(&mut self.textures, &name))?;
         self.images.insert(path, texture.clone());
         Ok(texture)
+    }
+
+    pub fn render_texture(&mut self, size: Value) -> Result<RenderTexture> {
+        let target = size.blame(RenderTexture::new(&self.gpu, size.read::<Size>()?))?;
+        self.target_pixels += target.texture().content_size_in_pixels().area();
+        let what = "the number of pixels in the scene's render textures";
+        size.within(what, self.target_pixels, limits::SCENE_TARGET_PIXELS)?;
+        Ok(target)
     }
 
     /// The font of a label's `font` and `font_size`.
@@ -133,7 +144,10 @@ impl<'a> Resources<'a> {
             vec![value]
         };
         let component = |item: Value| {
-            let number = item.read().or_else(|_| item.read::<bool>().map(f32::from));
+            let number = match item.is_boolean() {
+                true => item.read::<bool>().map(f32::from),
+                false => item.read(),
+            };
             number.map_err(|_| item.expected("a number, a flat list of numbers or an image path"))
         };
         let numbers: Vec<f32> = items.into_iter().map(component).collect::<Result<_>>()?;
