@@ -16,6 +16,10 @@ mod shader_check;
 mod snapshot;
 mod suite;
 mod trace;
+#[cfg(all(feature = "cli", not(any(target_arch = "wasm32", target_os = "ios"))))]
+mod viewer;
+#[cfg(all(feature = "cli", not(any(target_arch = "wasm32", target_os = "ios"))))]
+mod watch;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use bench::{Bench, BenchResult};
@@ -28,3 +32,5 @@ pub use shader_check::ShaderCheck;
 pub use snapshot::{Snapshot, SnapshotResult, Verdict};
 pub use suite::{SceneResult, Suite};
 pub use trace::Trace;
+#[cfg(all(feature = "cli", not(any(target_arch = "wasm32", target_os = "ios"))))]
+pub use viewer::view;

@@ -6,6 +6,7 @@ mod outline;
 mod output;
 mod render;
 mod test;
+mod view;
 
 use std::process::ExitCode;
 
@@ -37,6 +38,8 @@ enum Command {
     Test(test::Arguments),
     /// Compile a shader on every API, and report what will break on phones or WebGL
     Check(check::Arguments),
+    /// Show a scene file in a window, and reload it when it or a file that it names changes
+    View(view::Arguments),
     /// Time a scene file's frames, and print one JSON object
     Bench(bench::Arguments),
 }
@@ -94,6 +97,7 @@ fn run(Arguments { command, api }: Arguments) -> Result<Status> {
         Command::Check(arguments) => return check::run(arguments, apis),
         Command::Render(arguments) => render::run(arguments, one_api()?),
         Command::Outline(arguments) => outline::run(arguments, one_api()?),
+        Command::View(arguments) => view::run(arguments, one_api()?),
         Command::Bench(arguments) => bench::run(arguments, one_api()?),
     }?;
     Ok(Status::Fine)

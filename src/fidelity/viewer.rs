@@ -1,0 +1,84 @@
+//! A scene file in a window, reloaded as it is edited.
+
+use std::path::{Path, PathBuf};
+
+use super::watch::Watch;
+use super::{LoadedScene, SceneFile, printable};
+use crate::{Api, App, Context, Error, NodeId, Result};
+
+/// Shows a scene file in a window, with its actions running, until the window is closed.
+///
+/// It reloads when the file or any file that it names changes, and then calls `on_reload` with the
+/// error, if there was one. A broken edit leaves the last good scene on show, with the error in the
+/// window's title. A scene that is broken from the start is an error.
+pub fn view(
+    path: &Path,
+    api: Option<Api>,
+    on_reload: impl FnMut(Option<&Error>) + 'static,
+) -> Result<()> {
+    let size = SceneFile::with_file(path)?.size();
+    let mut viewer = Viewer {
+        path: path.to_owned(),
+        watch: Watch::new(),
+        showing: None,
+        on_reload: Box::new(on_reload),
+    };
+    let app = App::new(viewer.title(None)).with_size(size).with_api(api);
+    app.run(move |context| {
+        // Scenes come and go beneath one that stays, and that carries the polling.
+        let stage = context.scene();
+        context.run_with_scene(stage)?;
+        viewer.watch.follow([viewer.path.clone()])?;
+        viewer.load(context, stage)?;
+        context.schedule_update(stage, move |viewer: &mut Viewer, context, _| {
+            if viewer.watch.has_changed() {
+                let error = viewer.load(context, stage).err();
+                context.set_window_title(viewer.title(error.as_ref()));
+                (viewer.on_reload)(error.as_ref());
+            }
+            Ok(())
+        })?;
+        Ok(viewer)
+    })
+}
+
+type OnReload = dyn FnMut(Option<&Error>);
+
+struct Viewer {
+    path: PathBuf,
+    watch: Watch,
+    showing: Option<LoadedScene>,
+    on_reload: Box<OnReload>,
+}
+
+impl Viewer {
+    fn load(&mut self, context: &mut Context<Self>, stage: NodeId) -> Result<()> {
+        let file = SceneFile::with_file(&self.path)?;
+        let loaded = file.load(context);
+        let files = file.files_read().into_iter().chain([self.path.clone()]);
+        let watched = self.watch.follow(files);
+        let scene = loaded?;
+
+        // Some faults show only in drawing, where they would close the window.
+        let (nodes, view) = (&mut context.nodes, file.view());
+        let drawn = context.renderer.draw_to_image(nodes, scene.root(), &view);
+        if let Err(error) = drawn.and(watched) {
+            return scene.unload(nodes).and(Err(error));
+        }
+        nodes.attach(stage, scene.root())?;
+        if let Some(earlier) = self.showing.replace(scene) {
+            earlier.unload(nodes)?;
+        }
+        file.configure(context);
+        Ok(())
+    }
+
+    fn title(&self, error: Option<&Error>) -> String {
+        let title = match error {
+            None => format!("{} - cocos-gles", self.path.display()),
+            Some(error) => format!("ERROR {error}"),
+        };
+        let words: Vec<_> = title.split_whitespace().take(60).collect();
+        printable(&words.join(" "))
+    }
+}
