@@ -59,10 +59,11 @@ impl Tween {
     }
 
     fn plan(&self, from: Vec4, target: &mut Target) -> [Vec4; 2] {
+        // The remainders keep their sign, which those of a whole `Vec4` do not.
         let from = match (&self.property, self.goal) {
-            (Property::Rotation, Goal::To(_)) => from % 360.0,
+            (Property::Rotation, Goal::To(_)) => from.map(|degrees| degrees % 360.0),
             // cocos2d-x does wrap the two axes differently.
-            (Property::Skew, _) => from % Vec4::new(180.0, 360.0, 1.0, 1.0),
+            (Property::Skew, _) => Vec4::new(from.x % 180.0, from.y % 360.0, 0.0, 0.0),
             _ => from,
         };
         let origins = &mut *target.fade_origins;

@@ -71,7 +71,7 @@ impl<G: 'static> Director<G> {
     #[doc(alias = "mainLoop")]
     pub fn update(&mut self, dt: f32) -> Result<()> {
         if self.is_suspended() || self.is_ended() {
-            return Ok(());
+            return self.settle();
         }
         let dt = match std::mem::replace(&mut self.presence, Presence::Active) {
             Presence::Resumed => seconds(dt).min(FIXED_STEP),

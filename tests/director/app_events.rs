@@ -15,8 +15,9 @@ fn listening_rig() -> Result<Rig> {
 fn a_suspend_cancels_touches_and_stops_time_and_input() -> Result<()> {
     let mut rig = listening_rig()?;
     let node = rig.play(Action::move_by(1.0, [60.0, 0.0]))?;
-    (rig.cx().on_touch_began(node, |game, _, _| game.note("began").map(|()| true))?)
-        .on_touch_cancelled(|game, _, _| game.note("cancelled"));
+    (rig.cx()
+        .on_touch_began(node, |game, _, _| game.note("began").map(|()| true))?)
+    .on_touch_cancelled(|game, _, _| game.note("cancelled"));
     rig.director.touch(0, TouchPhase::Began, [0.0, 0.0])?;
     rig.director.suspend()?;
     rig.director.suspend()?;
@@ -66,7 +67,12 @@ fn the_game_hears_once_of_a_new_context_and_looks_the_same() -> Result<()> {
     let scene = rig.scene;
     rig.cx().add_sprite(scene, "star.png")?;
     let before = rig.director.draw_to_image()?;
-    assert!(before.pixels().iter().any(|pixel| pixel.rgb() != Color3B::BLACK));
+    assert!(
+        before
+            .pixels()
+            .iter()
+            .any(|pixel| pixel.rgb() != Color3B::BLACK)
+    );
     rig.cx().gpu.simulate_context_loss()?;
     rig.director.step(2)?;
     assert_eq!(rig.log(), "ContextRestored");

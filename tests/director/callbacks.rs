@@ -23,10 +23,19 @@ fn a_callback_sees_the_step_before_it_and_sets_up_the_step_after() -> Result<()>
 #[test]
 fn only_the_calls_that_directly_follow_outlive_the_node() -> Result<()> {
     let mut rig = Rig::new()?;
-    let by_hand = rig.cx().call_func_n(|_, cx, node| cx.nodes.remove_from_parent(node));
+    let by_hand = rig
+        .cx()
+        .call_func_n(|_, cx, node| cx.nodes.remove_from_parent(node));
     for remove in [Action::remove_self(), by_hand] {
         let wait = Action::delay_time(0.1);
-        let steps = [wait.clone(), remove, Action::hide(), note("gone"), wait, note("late")];
+        let steps = [
+            wait.clone(),
+            remove,
+            Action::hide(),
+            note("gone"),
+            wait,
+            note("late"),
+        ];
         let node = rig.play(Action::sequence(steps).repeat_forever())?;
         rig.update(10.0)?;
         rig.update(10.0)?;
@@ -41,7 +50,8 @@ fn a_callback_stops_its_own_action_and_starts_another() -> Result<()> {
     let mut rig = Rig::new()?;
     let switch = rig.cx().call_func_n(|_, cx, node| {
         cx.stop_all_actions(node);
-        cx.run_action(node, Action::move_by(1.0, [0.0, 10.0])).map(drop)
+        cx.run_action(node, Action::move_by(1.0, [0.0, 10.0]))
+            .map(drop)
     });
     let node = rig.play(Action::sequence([switch, note("never")]).repeat_forever())?;
     rig.update(0.5)?;

@@ -15,7 +15,14 @@ fn up(duration: f32) -> Action {
 #[test]
 fn a_long_frame_passes_through_every_step_in_order() -> Result<()> {
     let mut rig = Rig::new()?;
-    let steps = [note("a"), right(0.1), note("b"), note("c"), up(1.0), note("d")];
+    let steps = [
+        note("a"),
+        right(0.1),
+        note("b"),
+        note("c"),
+        up(1.0),
+        note("d"),
+    ];
     let node = rig.play(Action::sequence(steps))?;
     assert_eq!(rig.log(), "a");
     rig.update(0.6)?;
@@ -46,12 +53,20 @@ fn a_spawn_lasts_as_long_as_its_longest_and_reverses_from_the_end() -> Result<()
 fn a_repeat_moves_like_a_sequence_in_every_frame() -> Result<()> {
     let mut rig = Rig::new()?;
     let hop = Action::sequence([right(0.13), up(0.08).ease(Ease::SineIn)]);
-    for ease in [Ease::In(1.0), Ease::BackInOut, Ease::ElasticOut(0.3), Ease::BounceOut] {
+    for ease in [
+        Ease::In(1.0),
+        Ease::BackInOut,
+        Ease::ElasticOut(0.3),
+        Ease::BounceOut,
+    ] {
         let repeated = rig.play(hop.clone().repeat(3).ease(ease))?;
         let listed = rig.play(Action::sequence(vec![hop.clone(); 3]).ease(ease))?;
         for _ in 0..45 {
             rig.director.step(1)?;
-            assert_near(rig.cx()[repeated].position(), rig.cx()[listed].position().into());
+            assert_near(
+                rig.cx()[repeated].position(),
+                rig.cx()[listed].position().into(),
+            );
         }
     }
     Ok(())
@@ -61,7 +76,11 @@ fn a_repeat_moves_like_a_sequence_in_every_frame() -> Result<()> {
 fn a_repeat_of_an_instant_happens_that_many_times() -> Result<()> {
     let mut rig = Rig::new()?;
     for (times, expected) in [(0, "end"), (1, "x end"), (3, "x x x end")] {
-        rig.play(Action::sequence([right(0.1), note("x").repeat(times), note("end")]))?;
+        rig.play(Action::sequence([
+            right(0.1),
+            note("x").repeat(times),
+            note("end"),
+        ]))?;
         rig.director.step(20)?;
         assert_eq!(rig.log(), expected);
     }
@@ -110,7 +129,10 @@ fn an_ease_that_swings_back_over_a_boundary_begins_the_sequence_again() -> Resul
 fn a_targeted_action_moves_another_node_and_outlives_it() -> Result<()> {
     let mut rig = Rig::new()?;
     let other = rig.node()?;
-    let node = rig.play(Action::sequence([Action::targeted(other, up(1.0)), right(1.0)]))?;
+    let node = rig.play(Action::sequence([
+        Action::targeted(other, up(1.0)),
+        right(1.0),
+    ]))?;
     rig.update(0.5)?;
     rig.assert_at(other, [0.0, 50.0]);
     rig.cx().nodes.remove_from_parent(other)?;
@@ -125,9 +147,14 @@ fn what_cannot_run_is_refused() -> Result<()> {
     let endless = Action::sequence([up(1.0), right(1.0).repeat_forever()]);
     assert_fails(rig.play(endless.repeat(2)), "repeat_forever");
     assert_fails(rig.play(Action::spawn([up(1.0).speed(0.0)])), "speed");
-    let deep = (0..100_000).fold(up(1.0), |action, _| Action::sequence([action, Action::show()]));
+    let deep = (0..100_000).fold(up(1.0), |action, _| {
+        Action::sequence([action, Action::show()])
+    });
     assert_fails(rig.play(deep), "nesting");
-    assert_fails(rig.play(Action::hide().repeat(u32::MAX).repeat(u32::MAX)), "in one frame");
+    assert_fails(
+        rig.play(Action::hide().repeat(u32::MAX).repeat(u32::MAX)),
+        "in one frame",
+    );
     rig.director.step(1)
 }
 
@@ -164,6 +191,10 @@ fn odd_durations_and_frame_times_neither_hang_nor_spoil_the_node() -> Result<()>
     for dt in odd.into_iter().cycle().take(18) {
         rig.update(dt)?;
     }
-    assert!(nodes.into_iter().all(|node| rig.cx()[node].position().is_finite()));
+    assert!(
+        nodes
+            .into_iter()
+            .all(|node| rig.cx()[node].position().is_finite())
+    );
     Ok(())
 }

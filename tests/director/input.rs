@@ -11,7 +11,9 @@ use crate::{Rig, assert_fails, failure};
 fn listen(rig: &mut Rig, node: NodeId, name: &'static str, swallows: bool) -> Result<ListenerId> {
     let entry = move |phase: char, id: u64| format!("{name}:{phase}{id}");
     let listener = (rig.cx())
-        .on_touch_began(node, move |game, _, it| game.note(entry('b', it.id())).map(|()| true))?
+        .on_touch_began(node, move |game, _, it| {
+            game.note(entry('b', it.id())).map(|()| true)
+        })?
         .on_touch_moved(move |game, _, it| game.note(entry('m', it.id())))
         .on_touch_ended(move |game, _, it| game.note(entry('e', it.id())))
         .on_touch_cancelled(move |game, _, it| game.note(entry('c', it.id())))
@@ -29,7 +31,16 @@ fn touches_are_offered_from_the_node_drawn_last() -> Result<()> {
     let detached = cx.nodes.insert(Node::new());
     cx[behind].set_local_z_order(-1);
     cx[lifted].set_global_z_order(1.0);
-    let named = [(second, "second"), (behind, "behind"), (app, "app"), (child, "child"), (scene, "scene"), (lifted, "lifted"), (first, "first"), (detached, "detached")];
+    let named = [
+        (second, "second"),
+        (behind, "behind"),
+        (app, "app"),
+        (child, "child"),
+        (scene, "scene"),
+        (lifted, "lifted"),
+        (first, "first"),
+        (detached, "detached"),
+    ];
     for (node, name) in named {
         (cx.on_touch_began(node, move |game, _, _| game.note(name).map(|()| false))?)
             .set_swallow_touches(true)
@@ -47,10 +58,19 @@ fn each_finger_goes_to_its_claimants_down_to_the_one_that_swallows() -> Result<(
         let node = rig.node()?;
         listen(&mut rig, node, name, swallows)?;
     }
-    for (id, phase) in [(1, Began), (2, Began), (1, Moved), (3, Moved), (2, Cancelled)] {
+    for (id, phase) in [
+        (1, Began),
+        (2, Began),
+        (1, Moved),
+        (3, Moved),
+        (2, Cancelled),
+    ] {
         rig.director.touch(id, phase, [5.0, 5.0])?;
     }
-    assert_eq!(rig.log(), "top:b1 mid:b1 top:b2 mid:b2 top:m1 mid:m1 top:c2 mid:c2");
+    assert_eq!(
+        rig.log(),
+        "top:b1 mid:b1 top:b2 mid:b2 top:m1 mid:m1 top:c2 mid:c2"
+    );
     assert_eq!(rig.cx().touches().len(), 1);
     for phase in [Began, Ended, Ended] {
         rig.director.touch(1, phase, [5.0, 5.0])?;
@@ -64,9 +84,11 @@ fn the_left_button_is_a_touch_in_design_coordinates() -> Result<()> {
     let mut rig = Rig::new()?;
     let (scene, cx) = (rig.scene, rig.cx());
     cx.set_design_resolution_size([50.0, 50.0], ResolutionPolicy::ShowAll)?;
-    (cx.on_touch_began(scene, |game, _, touch| game.note(touch.location()).map(|()| true))?)
-        .on_touch_moved(|game, _, touch| game.note(touch.delta()))
-        .on_touch_ended(|game, _, touch| game.note(touch.start_location()));
+    (cx.on_touch_began(scene, |game, _, touch| {
+        game.note(touch.location()).map(|()| true)
+    })?)
+    .on_touch_moved(|game, _, touch| game.note(touch.delta()))
+    .on_touch_ended(|game, _, touch| game.note(touch.start_location()));
     cx.on_mouse_down(scene, |game, _, it| game.note(format!("{:?}", it.button)))?;
     cx.on_mouse_up(scene, |game, _, it| game.note(it.location))?;
     let button = |button, pressed| Input::MouseButton { button, pressed };
@@ -80,7 +102,9 @@ fn the_left_button_is_a_touch_in_design_coordinates() -> Result<()> {
         button(MouseButton::Left, false),
         to(0.0, 0.0),
     ];
-    events.into_iter().try_for_each(|it| rig.director.handle_input(it))?;
+    events
+        .into_iter()
+        .try_for_each(|it| rig.director.handle_input(it))?;
     assert_eq!(rig.log(), "Right [5, 40] Left [5, -10] [5, 40] [10, 30]");
     Ok(())
 }
@@ -147,9 +171,12 @@ fn hovering_follows_the_mouse_and_nodes_that_move_beneath_it() -> Result<()> {
     let mut rig = Rig::new()?;
     let [still, walker] = [rig.square([50.0, 50.0])?, rig.square([100.0, 50.0])?];
     for (node, name) in [(walker, "walker"), (still, "still")] {
-        rig.cx().on_hover(node, move |game, _, over| game.note(format!("{name}:{over}")))?;
+        rig.cx().on_hover(node, move |game, _, over| {
+            game.note(format!("{name}:{over}"))
+        })?;
     }
-    rig.cx().on_mouse_move(still, |game, _, location| game.note(location))?;
+    rig.cx()
+        .on_mouse_move(still, |game, _, location| game.note(location))?;
     rig.director.move_pointer([50.0, 50.0])?;
     assert_eq!(rig.log(), "[50, 50] still:true");
     rig.begin(walker, Action::move_to(0.5, [50.0, 50.0]))?;
@@ -177,7 +204,10 @@ fn keys_go_from_the_top_without_repeats_until_stopped() -> Result<()> {
         game.note("dialog")
     })?;
     for code in [KeyCode::A, KeyCode::A, KeyCode::Back] {
-        rig.director.handle_input(Input::Key { code, pressed: true })?;
+        rig.director.handle_input(Input::Key {
+            code,
+            pressed: true,
+        })?;
     }
     assert!(rig.cx().is_key_pressed(KeyCode::A));
     rig.director.cancel_input()?;

@@ -13,7 +13,9 @@ fn steady_frames_allocate_nothing() -> Result<()> {
     let animation = cocos_gles::Animation::with_sprite_frames([frame.clone(), frame], 0.05);
     let round = Action::sequence([
         Action::spawn([Action::rotate_by(0.1, 90.0), Action::blink(0.2, 2)]),
-        Action::jump_by(0.05, [1.0, 0.0], 3.0, 1).repeat(3).ease(Ease::SineIn),
+        Action::jump_by(0.05, [1.0, 0.0], 3.0, 1)
+            .repeat(3)
+            .ease(Ease::SineIn),
         Action::animate(&animation),
         Action::effect_width_by(0.1, 0.1),
         cx.call_func(|_, _| Ok(())),
@@ -52,6 +54,10 @@ fn nodes_that_come_and_go_leave_nothing_behind() -> Result<()> {
     })?;
     rig.director.step(3000)?;
     let heap = measure(|| rig.director.step(10_000).unwrap());
-    assert!(heap.bytes_current < 10_000, "{} bytes were kept", heap.bytes_current);
+    assert!(
+        heap.bytes_current < 10_000,
+        "{} bytes were kept",
+        heap.bytes_current
+    );
     Ok(())
 }

@@ -94,7 +94,10 @@ impl Rig {
 
 #[track_caller]
 fn assert_near(actual: Vec2, expected: [f32; 2]) {
-    assert!(actual.abs_diff_eq(expected.into(), 0.01), "{actual} is not {expected:?}");
+    assert!(
+        actual.abs_diff_eq(expected.into(), 0.01),
+        "{actual} is not {expected:?}"
+    );
 }
 
 /// An action that notes `entry`.
@@ -109,5 +112,8 @@ fn failure() -> cocos_gles::Error {
 #[track_caller]
 fn assert_fails<T>(result: Result<T>, cause: &str) {
     let message = result.map(drop).unwrap_err().to_string();
-    assert!(message.contains(cause), "`{message}` does not mention `{cause}`");
+    assert!(
+        message.contains(cause),
+        "`{message}` does not mention `{cause}`"
+    );
 }

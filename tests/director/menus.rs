@@ -32,7 +32,13 @@ impl Column {
         cx.set_disabled_image(bottom, faces[2])?;
         let menu = cx.add_menu(scene, [top, bottom])?;
         cx.align_items_vertically(menu, 10.0)?;
-        Ok(Self { rig, menu, top, bottom, faces })
+        Ok(Self {
+            rig,
+            menu,
+            top,
+            bottom,
+            faces,
+        })
     }
 
     fn shown_faces(&mut self) -> [bool; 3] {
@@ -47,7 +53,13 @@ impl Column {
 
 #[test]
 fn items_align_about_the_middle_of_the_screen() -> Result<()> {
-    let Column { mut rig, menu, top, bottom, .. } = Column::new()?;
+    let Column {
+        mut rig,
+        menu,
+        top,
+        bottom,
+        ..
+    } = Column::new()?;
     rig.assert_at(menu, [100.0, 50.0]);
     rig.assert_at(top, [0.0, 15.0]);
     rig.assert_at(bottom, [0.0, -15.0]);
@@ -81,7 +93,11 @@ fn a_drag_presses_what_it_is_over_and_activates_where_it_lifts() -> Result<()> {
 #[test]
 fn a_touch_that_lifts_outside_is_cancelled_or_began_outside_activates_nothing() -> Result<()> {
     let mut it = Column::new()?;
-    let drags = [(BOTTOM, Ended, OUTSIDE), (BOTTOM, Cancelled, BOTTOM), (OUTSIDE, Ended, BOTTOM)];
+    let drags = [
+        (BOTTOM, Ended, OUTSIDE),
+        (BOTTOM, Cancelled, BOTTOM),
+        (OUTSIDE, Ended, BOTTOM),
+    ];
     for (from, phase, to) in drags {
         it.rig.director.touch(0, Began, from)?;
         it.rig.director.touch(0, Moved, to)?;
@@ -123,7 +139,11 @@ fn disabled_items_change_their_look_and_let_touches_through() -> Result<()> {
     let mut it = Column::new()?;
     it.rig.cx()[it.top].set_color(Color3B::YELLOW);
     let grey = Color3B::new(126, 126, 126);
-    for (enabled, color, log) in [(false, grey, "scene scene"), (false, grey, "scene scene"), (true, Color3B::YELLOW, "top bottom")] {
+    for (enabled, color, log) in [
+        (false, grey, "scene scene"),
+        (false, grey, "scene scene"),
+        (true, Color3B::YELLOW, "top bottom"),
+    ] {
         it.rig.cx().set_enabled(it.top, enabled)?;
         it.rig.cx().set_enabled(it.bottom, enabled)?;
         assert_eq!(it.rig.cx().is_enabled(it.top), enabled);
@@ -154,12 +174,16 @@ fn a_hidden_or_disabled_menu_takes_no_touches() -> Result<()> {
 
 #[test]
 fn an_item_may_remove_its_menu_or_be_removed_while_pressed() -> Result<()> {
-    let Column { mut rig, menu, top, .. } = Column::new()?;
+    let Column {
+        mut rig, menu, top, ..
+    } = Column::new()?;
     rig.director.touch(0, Began, TOP)?;
     rig.cx().nodes.remove_from_parent(top)?;
     rig.director.touch(0, Ended, TOP)?;
     let cx = rig.cx();
-    let close = cx.menu_item_image("star.png", "ghost.png", move |_, cx| cx.nodes.remove_from_parent(menu))?;
+    let close = cx.menu_item_image("star.png", "ghost.png", move |_, cx| {
+        cx.nodes.remove_from_parent(menu)
+    })?;
     cx.nodes.attach(menu, close)?;
     rig.director.tap(TOP)?;
     rig.director.tap(TOP)?;

@@ -47,12 +47,18 @@ fn an_image_arrives_in_an_update_even_when_it_was_cached() -> Result<()> {
     let mut rig = Rig::new()?;
     let scene = rig.scene;
     for _ in 0..2 {
-        (rig.cx()).add_image_async(scene, "star.png", |game, _, it| game.note(it.content_size_in_pixels()))?;
+        (rig.cx()).add_image_async(scene, "star.png", |game, _, it| {
+            game.note(it.content_size_in_pixels())
+        })?;
         assert!(load_until(&mut rig, "64x64").is_empty());
         rig.director.step(3)?;
         assert_eq!(rig.log(), "64x64");
     }
-    assert_fails(rig.cx().add_image_async(scene, "none.png", |_, _, _| Ok(())), "none.png");
+    assert_fails(
+        rig.cx()
+            .add_image_async(scene, "none.png", |_, _, _| Ok(())),
+        "none.png",
+    );
     Ok(())
 }
 
@@ -65,9 +71,14 @@ fn loading_reports_progress_past_a_damaged_image_and_ends_with_its_node() -> Res
     cx.add_images_async(doomed, ["dot.png"], |game, _, _| game.note(9))?;
     cx.nodes.remove_from_parent(doomed)?;
     let names = ["star.png", "torn.png", "tile.png"];
-    cx.add_images_async(scene, names, |game, _, progress| game.note(progress.finished))?;
+    cx.add_images_async(scene, names, |game, _, progress| {
+        game.note(progress.finished)
+    })?;
     let errors = load_until(&mut rig, "3");
-    assert!(matches!(&errors[..], [only] if only.contains("torn.png")), "{errors:?}");
+    assert!(
+        matches!(&errors[..], [only] if only.contains("torn.png")),
+        "{errors:?}"
+    );
     assert!(rig.director.game().log.is_sorted_by(|a, b| a < b));
     Ok(())
 }

@@ -35,7 +35,8 @@ fn after_frames(rig: &mut Rig, frames: u32) -> Result<String> {
 fn a_replaced_scene_exits_whole_and_is_then_freed() -> Result<()> {
     let mut rig = followed_rig()?;
     let (a, child) = (rig.scene, rig.node()?);
-    rig.cx().on_exit(child, move |game, cx| game.note(cx.nodes.contains(child)))?;
+    rig.cx()
+        .on_exit(child, move |game, cx| game.note(cx.nodes.contains(child)))?;
     let b = followed_scene(&mut rig, "b")?;
     let b_child = rig.cx().add_layer(b)?;
     rig.cx().on_enter(b_child, |game, _| game.note("child"))?;
@@ -51,7 +52,10 @@ fn a_replaced_scene_exits_whole_and_is_then_freed() -> Result<()> {
 fn a_pushed_scene_holds_the_one_beneath() -> Result<()> {
     let mut rig = followed_rig()?;
     let walker = rig.play(Action::move_by(1.0, [60.0, 0.0]))?;
-    let [b, c] = [followed_scene(&mut rig, "b")?, followed_scene(&mut rig, "c")?];
+    let [b, c] = [
+        followed_scene(&mut rig, "b")?,
+        followed_scene(&mut rig, "c")?,
+    ];
     rig.cx().push_scene(b)?;
     assert_eq!(after_frames(&mut rig, 20)?, "-a +b =b");
     rig.cx().push_scene(c)?;
@@ -69,14 +73,20 @@ fn a_pushed_scene_holds_the_one_beneath() -> Result<()> {
 #[test]
 fn of_several_changes_in_a_frame_the_last_wins() -> Result<()> {
     let mut rig = followed_rig()?;
-    let [b, c] = [followed_scene(&mut rig, "b")?, followed_scene(&mut rig, "c")?];
+    let [b, c] = [
+        followed_scene(&mut rig, "b")?,
+        followed_scene(&mut rig, "c")?,
+    ];
     for scene in [b, c, c] {
         rig.cx().replace_scene(scene)?;
     }
     assert_eq!(after_frames(&mut rig, 1)?, "-a +c =c");
     rig.cx().replace_scene(c)?;
     assert_eq!(after_frames(&mut rig, 1)?, "");
-    assert_eq!([b, c].map(|scene| rig.cx().nodes.contains(scene)), [false, true]);
+    assert_eq!(
+        [b, c].map(|scene| rig.cx().nodes.contains(scene)),
+        [false, true]
+    );
     Ok(())
 }
 
@@ -126,7 +136,13 @@ fn a_fade_passes_through_its_colour_even_while_paused() -> Result<()> {
     cx.pause();
     cx.replace_scene(Transition::fade_with_color(1.0, blue, Color3B::GREEN))?;
     rig.director.step(1)?;
-    for expected in [[255, 0, 0], [128, 127, 0], [0, 255, 0], [0, 127, 128], [0, 0, 255]] {
+    for expected in [
+        [255, 0, 0],
+        [128, 127, 0],
+        [0, 255, 0],
+        [0, 127, 128],
+        [0, 0, 255],
+    ] {
         rig.update(0.25)?;
         let corner = rig.director.draw_to_image()?.pixel(199, 0).unwrap();
         assert_eq!(corner.rgb(), Color3B::from(expected));
@@ -137,7 +153,10 @@ fn a_fade_passes_through_its_colour_even_while_paused() -> Result<()> {
 #[test]
 fn a_change_during_a_fade_cuts_it_short() -> Result<()> {
     let mut rig = followed_rig()?;
-    let [b, c] = [followed_scene(&mut rig, "b")?, followed_scene(&mut rig, "c")?];
+    let [b, c] = [
+        followed_scene(&mut rig, "b")?,
+        followed_scene(&mut rig, "c")?,
+    ];
     rig.cx().replace_scene(Transition::fade(9.0, b))?;
     assert_eq!(after_frames(&mut rig, 5)?, "+b");
     rig.cx().replace_scene(Transition::fade(0.1, c))?;
@@ -165,8 +184,11 @@ fn a_node_enters_and_exits_each_time_it_is_attached() -> Result<()> {
 fn hooks_that_undo_each_other_do_not_hang() -> Result<()> {
     let mut rig = Rig::new()?;
     let (scene, node) = (rig.scene, rig.node()?);
-    rig.cx().on_enter(node, move |game, cx| cx.nodes.detach(node).and(game.note("in")))?;
-    rig.cx().on_exit(node, move |_, cx| cx.nodes.attach(scene, node))?;
+    rig.cx().on_enter(node, move |game, cx| {
+        cx.nodes.detach(node).and(game.note("in"))
+    })?;
+    rig.cx()
+        .on_exit(node, move |_, cx| cx.nodes.attach(scene, node))?;
     assert!(after_frames(&mut rig, 2)?.starts_with("in in"));
     Ok(())
 }

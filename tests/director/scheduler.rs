@@ -10,14 +10,17 @@ fn note_dt(game: &mut Game, _: &mut Context<Game>, dt: f32) -> Result<()> {
 
 /// What the game notes in each of these frames.
 fn frames(rig: &mut Rig, dts: &[f32]) -> Result<Vec<String>> {
-    dts.iter().map(|&dt| rig.update(dt).map(|()| rig.log())).collect()
+    dts.iter()
+        .map(|&dt| rig.update(dt).map(|()| rig.log()))
+        .collect()
 }
 
 #[test]
 fn a_frame_runs_actions_then_updates_by_priority_then_timers() -> Result<()> {
     let mut rig = Rig::new()?;
     let [a, b, c] = [rig.node()?, rig.node()?, rig.node()?];
-    rig.cx().schedule(a, 0.0, "timer", |game, _, _| game.note("timer"))?;
+    rig.cx()
+        .schedule(a, 0.0, "timer", |game, _, _| game.note("timer"))?;
     rig.director.step(1)?;
     let cx = rig.cx();
     cx.schedule_update(a, |game, _, _| game.note("replaced"))?;
@@ -39,7 +42,10 @@ fn a_timer_ignores_its_first_frame_and_catches_up() -> Result<()> {
     let mut rig = Rig::new()?;
     let node = rig.node()?;
     rig.cx().schedule(node, 0.5, "tick", note_dt)?;
-    assert_eq!(frames(&mut rig, &[9.0, 0.25, 0.25, 1.75, 0.25])?, ["", "", "0.5", "0.5 0.5 0.5", "0.5"]);
+    assert_eq!(
+        frames(&mut rig, &[9.0, 0.25, 0.25, 1.75, 0.25])?,
+        ["", "", "0.5", "0.5 0.5 0.5", "0.5"]
+    );
     Ok(())
 }
 
@@ -47,8 +53,12 @@ fn a_timer_ignores_its_first_frame_and_catches_up() -> Result<()> {
 fn a_limited_timer_waits_then_repeats() -> Result<()> {
     let mut rig = Rig::new()?;
     let node = rig.node()?;
-    rig.cx().schedule_repeat(node, 0.25, 2, 1.0, "tick", note_dt)?;
-    assert_eq!(frames(&mut rig, &[0.0, 0.75, 0.5, 9.0])?, ["", "", "1 0.25", "0.25"]);
+    rig.cx()
+        .schedule_repeat(node, 0.25, 2, 1.0, "tick", note_dt)?;
+    assert_eq!(
+        frames(&mut rig, &[0.0, 0.75, 0.5, 9.0])?,
+        ["", "", "1 0.25", "0.25"]
+    );
     assert!(!rig.cx().is_scheduled(node, "tick"));
     Ok(())
 }
@@ -77,9 +87,14 @@ fn a_one_shot_timer_schedules_its_own_key_again() -> Result<()> {
     }
     let mut rig = Rig::new()?;
     let cx = rig.cx();
-    cx.schedule_once(cx.app_node(), 9.0, "tick", |game, _, _| game.note("replaced"))?;
+    cx.schedule_once(cx.app_node(), 9.0, "tick", |game, _, _| {
+        game.note("replaced")
+    })?;
     cx.schedule_once(cx.app_node(), 1.0, "tick", tick)?;
-    assert_eq!(frames(&mut rig, &[0.0, 1.0, 1.0, 1.0, 20.0])?, ["", "1", "", "2", "4"]);
+    assert_eq!(
+        frames(&mut rig, &[0.0, 1.0, 1.0, 1.0, 20.0])?,
+        ["", "1", "", "2", "4"]
+    );
     Ok(())
 }
 
@@ -89,7 +104,10 @@ fn an_interval_that_is_not_positive_means_every_frame() -> Result<()> {
     let node = rig.node()?;
     for interval in [0.0, -1.0, f32::NAN] {
         rig.cx().schedule(node, interval, "tick", note_dt)?;
-        assert_eq!(frames(&mut rig, &[1.0, 0.5, f32::NAN, -3.0])?, ["", "0.5", "0", "0"]);
+        assert_eq!(
+            frames(&mut rig, &[1.0, 0.5, f32::NAN, -3.0])?,
+            ["", "0.5", "0", "0"]
+        );
     }
     Ok(())
 }
@@ -98,11 +116,15 @@ fn an_interval_that_is_not_positive_means_every_frame() -> Result<()> {
 fn catching_up_has_a_limit() -> Result<()> {
     let mut rig = Rig::new()?;
     let node = rig.node()?;
-    rig.cx().schedule(node, 1.0, "tick", |game, _, _| game.note(""))?;
+    rig.cx()
+        .schedule(node, 1.0, "tick", |game, _, _| game.note(""))?;
     rig.update(0.0)?;
     rig.update(f32::INFINITY)?;
     rig.update(1.0)?;
-    assert_eq!(rig.director.game().log.len(), limits::REPEATS_PER_FRAME as usize + 1);
+    assert_eq!(
+        rig.director.game().log.len(),
+        limits::REPEATS_PER_FRAME as usize + 1
+    );
     Ok(())
 }
 
@@ -110,7 +132,8 @@ fn catching_up_has_a_limit() -> Result<()> {
 fn a_timer_that_fails_goes_on() -> Result<()> {
     let mut rig = Rig::new()?;
     let node = rig.node()?;
-    rig.cx().schedule(node, 1.0, "tick", |_, _, _| Err(failure()))?;
+    rig.cx()
+        .schedule(node, 1.0, "tick", |_, _, _| Err(failure()))?;
     rig.update(0.0)?;
     assert_fails(rig.update(1.0), "the game failed");
     rig.update(0.5)?;
