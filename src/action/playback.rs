@@ -32,7 +32,13 @@ impl Playback {
         })
     }
 
+    /// Whether it needs more of a host than the nodes.
+    pub fn makes_calls(&self) -> bool {
+        self.step.calls
+    }
+
     /// Moves on by `dt` seconds, or back if that is negative.
+    #[inline]
     pub fn advance(&mut self, host: &mut dyn Host, owner: NodeId, dt: f32) -> Flow {
         let stage = &mut Stage {
             host,

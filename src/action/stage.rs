@@ -12,6 +12,17 @@ pub(crate) trait Host {
     fn call(&mut self, callback: &dyn Any, target: NodeId) -> Flow;
 }
 
+/// Enough of a host for an action that makes no calls.
+impl Host for Nodes {
+    fn nodes(&mut self) -> &mut Nodes {
+        self
+    }
+
+    fn call(&mut self, _: &dyn Any, _: NodeId) -> Flow {
+        Ok(())
+    }
+}
+
 /// Whether an action may go on.
 pub(crate) type Flow = Result<(), Halt>;
 

@@ -32,6 +32,8 @@ pub(super) struct Step {
     pub duration: f32,
     /// How many steps lie inside one another here, this one included.
     pub depth: u16,
+    /// Whether any of them calls the host.
+    pub calls: bool,
     pub kind: Kind,
 }
 
@@ -65,6 +67,10 @@ impl Step {
             _ => &[],
         };
         let depth = inner.iter().map(|step| step.depth).max().unwrap_or(0) + 1;
+        let calls = match &kind {
+            Kind::Instant { what, .. } => matches!(what, Instant::Call(_)),
+            _ => inner.iter().any(|step| step.calls),
+        };
         let duration = match kind {
             Kind::Instant { .. } => 0.0,
             _ => lasting(duration),
@@ -72,6 +78,7 @@ impl Step {
         Self {
             duration,
             depth,
+            calls,
             kind,
         }
     }

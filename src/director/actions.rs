@@ -14,7 +14,7 @@ use crate::{Action, Error, NodeId, Nodes, Result};
 pub struct ActionId(Serial);
 
 pub(super) struct Running {
-    /// Taken out while it advances, since its callbacks may change the table.
+    /// One that makes calls is taken out while it advances, since they may change the table.
     playback: Option<Playback>,
     speed: f32,
     tag: Option<i32>,
@@ -165,24 +165,29 @@ struct Turn<'a, G> {
 
 impl<G: 'static> Turn<'_, G> {
     fn advance(&mut self, dt: f32) {
-        let Some((node, running)) = self.cx.actions.at(self.row) else {
+        let Some(Err(halt)) = self.try_advance(dt) else {
             return;
         };
-        let dt = dt * running.speed;
-        let mut playback = running.playback.take();
-        let flow = match &mut playback {
-            Some(playback) if self.cx.is_active(node) => playback.advance(self, node, dt),
-            _ => Ok(()),
-        };
-        match (flow, self.cx.actions.at(self.row)) {
-            (Ok(()), Some((_, running))) => running.playback = playback,
-            (flow, _) => {
-                self.cx.actions.remove_at(self.row);
-                if let Err(Halt::Failed(error)) = flow {
-                    self.cx.report(*error);
-                }
-            }
+        self.cx.actions.remove_at(self.row);
+        if let Halt::Failed(error) = halt {
+            self.cx.report(*error);
         }
+    }
+
+    #[inline]
+    fn try_advance(&mut self, dt: f32) -> Option<Flow> {
+        let (node, _) = self.cx.actions.at(self.row)?;
+        self.cx.is_active(node).then_some(())?;
+        let (_, running) = self.cx.actions.at(self.row)?;
+        let dt = dt * running.speed;
+        let Some(mut playback) = running.playback.take_if(|it| it.makes_calls()) else {
+            return Some((running.playback.as_mut()?).advance(&mut self.cx.nodes, node, dt));
+        };
+        let flow = playback.advance(self, node, dt);
+        if let Some((_, running)) = self.cx.actions.at(self.row) {
+            running.playback = Some(playback);
+        }
+        Some(flow)
     }
 }
 
