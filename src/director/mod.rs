@@ -32,3 +32,8 @@ pub use menu_item::IntoNode;
 pub use pointer::MouseEvent;
 pub use touches::{Touch, TouchListener};
 pub use transition::Transition;
+
+/// Compiles and runs the porting guide's examples.
+#[cfg(all(doctest, feature = "headless", feature = "window"))]
+#[doc = include_str!("../../docs/porting.md")]
+struct PortingGuide;
