@@ -102,29 +102,17 @@ impl<G: 'static> Director<G> {
     /// Draws the running scene to the window or the host's framebuffer.
     #[doc(alias = "drawScene")]
     pub fn draw(&mut self) -> Result<FrameStats> {
-        let Context {
-            nodes,
-            view,
-            renderer,
-            scenes,
-            ..
-        } = &mut self.cx;
-        let roots = scenes.roots_to_draw(nodes);
-        renderer.draw_scenes(nodes, roots, view)
+        let cx = &mut self.cx;
+        let roots = cx.scenes.roots_to_draw(&cx.nodes);
+        (cx.renderer).draw_scenes(&mut cx.nodes, roots, &cx.view)
     }
 
     /// Draws the running scene offscreen and reads it back.
     #[doc(alias = "captureScreen")]
     pub fn draw_to_image(&mut self) -> Result<Image> {
-        let Context {
-            nodes,
-            view,
-            renderer,
-            scenes,
-            ..
-        } = &mut self.cx;
-        let roots = scenes.roots_to_draw(nodes);
-        renderer.draw_scenes_to_image(nodes, roots, view)
+        let cx = &mut self.cx;
+        let roots = cx.scenes.roots_to_draw(&cx.nodes);
+        (cx.renderer).draw_scenes_to_image(&mut cx.nodes, roots, &cx.view)
     }
 
     /// Passes an event from the window to the game's listeners.

@@ -194,6 +194,7 @@ impl<G: 'static> Context<G> {
     fn press(&mut self, menu: NodeId, item: Option<NodeId>) -> Result<()> {
         let before = std::mem::replace(&mut self.menu_state(menu).pressed, item);
         if before != item {
+            let before = before.filter(|&before| self.nodes.contains(before));
             before.map_or(Ok(()), |before| self.set_item_pressed(before, false))?;
             item.map_or(Ok(()), |item| self.set_item_pressed(item, true))?;
         }

@@ -40,24 +40,84 @@ pub(super) struct Item<G> {
     callback: Callback<G>,
 }
 
+#[derive(Clone, Copy)]
 enum Look {
-    /// The item grows while it is pressed, and is grey while it is disabled.
-    Zoom {
-        resting_scale: Vec2,
-        enabled_color: Color3B,
-        zoom: ActionId,
-    },
-    /// One child is shown for each state.
-    Swap {
-        normal: NodeId,
-        pressed: NodeId,
-        disabled: Option<NodeId>,
-    },
+    Zoom(Zoom),
+    Faces(Faces),
+}
+
+/// The item grows while it is pressed, and is grey while it is disabled.
+#[derive(Clone, Copy)]
+struct Zoom {
+    resting_scale: Vec2,
+    enabled_color: Color3B,
+    action: ActionId,
+}
+
+/// The item shows one of its children in each state.
+#[derive(Clone, Copy)]
+struct Faces {
+    normal: NodeId,
+    pressed: NodeId,
+    disabled: Option<NodeId>,
+}
+
+impl Zoom {
+    fn press<G: 'static>(
+        &mut self,
+        cx: &mut Context<G>,
+        node: NodeId,
+        pressed: bool,
+    ) -> Result<()> {
+        // While it is still shrinking from the last press, its scale is not its own.
+        if pressed && cx.is_action_done(self.action) {
+            self.resting_scale = cx[node].scale();
+        }
+        cx.stop_action(self.action);
+        let scale = self.resting_scale * if pressed { PRESSED_ZOOM } else { 1.0 };
+        self.action = cx.run_action(node, Action::scale_to_xy(ZOOM_SECONDS, scale))?;
+        Ok(())
+    }
+
+    fn enable(&mut self, node: &mut Node, enabled: bool) {
+        if enabled {
+            node.set_color(self.enabled_color);
+        } else {
+            self.enabled_color = node.color();
+            node.set_color(DISABLED_TINT);
+        }
+    }
+}
+
+impl<G> Clone for Item<G> {
+    fn clone(&self) -> Self {
+        let callback = self.callback.clone();
+        Self { callback, ..*self }
+    }
 }
 
 impl<G> Item<G> {
     pub fn is_enabled(&self) -> bool {
         self.enabled
+    }
+
+    fn show_face(&self, nodes: &mut Nodes) {
+        let Look::Faces(faces) = &self.look else {
+            return;
+        };
+        let shown = match (self.enabled, self.pressed) {
+            (false, _) => faces.disabled.unwrap_or(faces.normal),
+            (true, true) => faces.pressed,
+            (true, false) => faces.normal,
+        };
+        for face in [faces.normal, faces.pressed]
+            .into_iter()
+            .chain(faces.disabled)
+        {
+            if let Ok(node) = nodes.get_mut(face) {
+                node.set_visible(face == shown);
+            }
+        }
     }
 }
 
@@ -71,11 +131,11 @@ impl<G: 'static> Context<G> {
         callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
     ) -> Result<Id<N::Node>> {
         let label = label.into_node(&mut self.nodes);
-        let look = Look::Zoom {
+        let look = Look::Zoom(Zoom {
             resting_scale: Vec2::ONE,
             enabled_color: Color3B::WHITE,
-            zoom: ActionId::default(),
-        };
+            action: ActionId::default(),
+        });
         self.add_item(NodeId::new(label.key), look, Callback::plain(callback))?;
         Ok(label)
     }
@@ -95,17 +155,12 @@ impl<G: 'static> Context<G> {
             .insert(Node::centered(self[normal].content_size()));
         self.add_face(item, normal)?;
         self.add_face(item, pressed)?;
-        let disabled = None;
-        self.add_item(
-            item,
-            Look::Swap {
-                normal,
-                pressed,
-                disabled,
-            },
-            Callback::plain(callback),
-        )?;
-        self.show_face(item);
+        let faces = Faces {
+            normal,
+            pressed,
+            disabled: None,
+        };
+        self.add_item(item, Look::Faces(faces), Callback::plain(callback))?;
         Ok(item)
     }
 
@@ -124,26 +179,18 @@ impl<G: 'static> Context<G> {
     /// Gives a sprite or image item a node to show while it is disabled, in place of its normal one.
     #[doc(alias = "setDisabledImage")]
     pub fn set_disabled_image(&mut self, item: NodeId, image: impl IntoNode) -> Result<()> {
-        if let Look::Zoom { .. } = self.menu_item(item)?.look {
-            let item = self.nodes.describe(item.key);
-            let message =
-                format!("{item} is a label item, which turns grey and has no disabled image");
-            return Err(Error::Invalid(message));
-        }
-        let image = self.existing(image)?;
-        self.add_face(item, image)?;
-        if let Some(Item {
-            look: Look::Swap { disabled, .. },
-            ..
-        }) = self.menus.items.get_mut(&item)
-            && let Some(earlier) = disabled.replace(image)
-            && earlier != image
-            && self.nodes.contains(earlier)
-        {
-            self.nodes.remove_from_parent(earlier)?;
-        }
-        self.show_face(item);
-        Ok(())
+        self.change_item(item, |state, cx| {
+            let Look::Faces(faces) = &mut state.look else {
+                let item = cx.nodes.describe(item.key);
+                let message = format!("{item} is a label item: it turns grey, and takes no image");
+                return Err(Error::Invalid(message));
+            };
+            let image = cx.existing(image)?;
+            cx.add_face(item, image)?;
+            let earlier = faces.disabled.replace(image);
+            (earlier.filter(|&it| it != image && cx.nodes.contains(it)))
+                .map_or(Ok(()), |earlier| cx.nodes.remove_from_parent(earlier))
+        })
     }
 
     fn existing(&mut self, node: impl IntoNode) -> Result<NodeId> {
@@ -166,104 +213,51 @@ impl<G: 'static> Context<G> {
             pressed: false,
             callback,
         };
+        item.show_face(&mut self.nodes);
+        self.menus.items.insert(node, item);
+        Ok(())
+    }
+
+    /// Lends out an item together with the context, then shows the state that it is left in.
+    fn change_item(
+        &mut self,
+        node: NodeId,
+        change: impl FnOnce(&mut Item<G>, &mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let mut item = self.menu_item(node)?.clone();
+        change(&mut item, self)?;
+        item.show_face(&mut self.nodes);
         self.menus.items.insert(node, item);
         Ok(())
     }
 
     pub(super) fn set_item_enabled(&mut self, node: NodeId, enabled: bool) -> Result<()> {
-        if self.menu_item(node)?.enabled == enabled {
-            return Ok(());
-        }
-        if let Some(item) = self.menus.items.get_mut(&node) {
-            item.enabled = enabled;
-            if let Look::Zoom { enabled_color, .. } = &mut item.look {
-                let node = &mut self.nodes[node];
-                if !enabled {
-                    *enabled_color = node.color();
-                }
-                node.set_color(if enabled {
-                    *enabled_color
-                } else {
-                    DISABLED_TINT
-                });
+        self.change_item(node, |item, cx| {
+            if std::mem::replace(&mut item.enabled, enabled) != enabled
+                && let Look::Zoom(zoom) = &mut item.look
+            {
+                zoom.enable(&mut cx[node], enabled);
             }
-        }
-        self.show_face(node);
-        Ok(())
+            Ok(())
+        })
     }
 
     pub(super) fn set_item_pressed(&mut self, node: NodeId, pressed: bool) -> Result<()> {
-        let item = self.menus.items.get_mut(&node);
-        let Some(item) = item.filter(|_| self.nodes.contains(node)) else {
-            return Ok(());
-        };
-        item.pressed = pressed;
-        let Look::Zoom {
-            mut resting_scale,
-            zoom,
-            ..
-        } = item.look
-        else {
-            self.show_face(node);
-            return Ok(());
-        };
-        if pressed && self.is_action_done(zoom) {
-            resting_scale = self[node].scale();
-        }
-        self.stop_action(zoom);
-        let scale = resting_scale * if pressed { PRESSED_ZOOM } else { 1.0 };
-        let started = self.run_action(node, Action::scale_to_xy(ZOOM_SECONDS, scale))?;
-        if let Some(Item {
-            look:
-                Look::Zoom {
-                    resting_scale: kept,
-                    zoom,
-                    ..
-                },
-            ..
-        }) = self.menus.items.get_mut(&node)
-        {
-            (*kept, *zoom) = (resting_scale, started);
-        }
-        Ok(())
+        self.change_item(node, |item, cx| {
+            item.pressed = pressed;
+            match &mut item.look {
+                Look::Zoom(zoom) => zoom.press(cx, node, pressed),
+                Look::Faces(_) => Ok(()),
+            }
+        })
     }
 
     pub(super) fn activate(&mut self, game: &mut G, node: NodeId) -> Result<()> {
-        let item = self.menu_item(node)?;
-        let callback = item.callback.clone();
-        if let Look::Zoom {
-            resting_scale,
-            zoom,
-            ..
-        } = item.look
-        {
-            self.stop_action(zoom);
-            self[node].set_scale_xy(resting_scale);
+        let item = self.menu_item(node)?.clone();
+        if let Look::Zoom(zoom) = item.look {
+            self.stop_action(zoom.action);
+            self[node].set_scale_xy(zoom.resting_scale);
         }
-        callback.try_call(game, self, ())
-    }
-
-    fn show_face(&mut self, node: NodeId) {
-        let Some(item) = self.menus.items.get(&node) else {
-            return;
-        };
-        let Look::Swap {
-            normal,
-            pressed,
-            disabled,
-        } = item.look
-        else {
-            return;
-        };
-        let shown = match (item.enabled, item.pressed) {
-            (false, _) => disabled.unwrap_or(normal),
-            (true, true) => pressed,
-            (true, false) => normal,
-        };
-        for face in [normal, pressed].into_iter().chain(disabled) {
-            if let Ok(node) = self.nodes.get_mut(face) {
-                node.set_visible(face == shown);
-            }
-        }
+        item.callback.try_call(game, self, ())
     }
 }
