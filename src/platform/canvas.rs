@@ -10,7 +10,7 @@ use web_sys::{
     WebglLoseContext,
 };
 
-use super::{Context, error};
+use super::opening::{FreshContext, error};
 use crate::gl::ContextOwner;
 use crate::{Api, Error, Result};
 
@@ -76,7 +76,7 @@ impl Canvas {
     }
 
     /// The context's present life.
-    pub fn load(self: &Rc<Self>) -> Result<Context> {
+    pub fn load(self: &Rc<Self>) -> Result<FreshContext> {
         if self.is_lost() {
             return Err(error("the WebGL context is lost"));
         }
@@ -89,7 +89,7 @@ impl Canvas {
             canvas: Rc::clone(self),
             earlier_losses: self.losses.get(),
         });
-        Ok(Context { gl, owner })
+        Ok(FreshContext { gl, owner })
     }
 }
 

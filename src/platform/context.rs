@@ -14,7 +14,7 @@ use glutin::prelude::*;
 use glutin::surface::{Surface, WindowSurface};
 use raw_window_handle::RawWindowHandle;
 
-use super::Context;
+use super::opening::{FreshContext, error};
 use crate::gl::ContextOwner;
 use crate::{Api, Error, Result};
 
@@ -56,20 +56,20 @@ impl GlutinContext {
         let context = unsafe { config.display().create_context(config, &attributes) };
         Ok(Self {
             surface: RefCell::new(None),
-            context: context.map_err(super::error)?.treat_as_possibly_current(),
+            context: context.map_err(error)?.treat_as_possibly_current(),
             lost: Cell::new(false),
         })
     }
 
     /// Makes the context current and loads its functions.
-    pub fn load(self: &Rc<Self>) -> Result<Context> {
+    pub fn load(self: &Rc<Self>) -> Result<FreshContext> {
         self.bind()?;
         let display = self.context.display();
         // SAFETY: the context is current, and the functions are its display's.
         let gl = unsafe {
             glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name))
         };
-        Ok(Context {
+        Ok(FreshContext {
             gl: Arc::new(gl),
             owner: Rc::<Self>::clone(self),
         })

@@ -11,8 +11,6 @@ mod stage;
 
 use std::path::{Path, PathBuf};
 
-use winit::event_loop::EventLoop;
-
 #[cfg(target_os = "android")]
 pub use android::AndroidApp;
 use runner::Runner;
@@ -123,8 +121,8 @@ impl App {
     }
 
     #[cfg(not(target_os = "android"))]
-    fn event_loop(&self) -> Result<EventLoop<()>> {
-        EventLoop::new().map_err(no_window)
+    fn event_loop(&self) -> Result<winit::event_loop::EventLoop<()>> {
+        winit::event_loop::EventLoop::new().map_err(no_window)
     }
 
     fn save_first_frame<G: 'static>(

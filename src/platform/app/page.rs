@@ -12,7 +12,7 @@ use winit::window::Window;
 use super::{App, Runner, no_window};
 use crate::gl::Screen;
 use crate::platform::canvas::{Canvas, document, script_error};
-use crate::platform::first_working;
+use crate::platform::opening::first_working;
 use crate::{Error, Gpu, PixelSize, Result};
 
 /// A page that has a canvas of this id sizes it. Otherwise one of the app's size is appended.

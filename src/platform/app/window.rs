@@ -17,7 +17,7 @@ use winit::window::Window;
 use super::{App, Runner, no_window};
 use crate::gl::{ContextOwner, Screen};
 use crate::platform::context::{GlutinContext, config_template};
-use crate::platform::{error, first_working};
+use crate::platform::opening::{error, first_working};
 use crate::{Api, Error, Gpu, PixelSize, Result};
 
 pub(super) fn run<G: 'static>(event_loop: EventLoop<()>, mut runner: Runner<G>) -> Result<()> {

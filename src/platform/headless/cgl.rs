@@ -11,14 +11,14 @@ use glutin::prelude::*;
 use raw_window_handle::AppKitDisplayHandle;
 
 use crate::gl::ContextOwner;
-use crate::platform::{Context, error};
+use crate::platform::opening::{FreshContext, error};
 use crate::{Api, Result};
 
 /// Values of `CGLOpenGLProfile`. The core one gives the newest version that the system has.
 const LEGACY_PROFILE: cgl::CGLPixelFormatAttribute = 0x1000;
 const CORE_PROFILE: cgl::CGLPixelFormatAttribute = 0x3200;
 
-pub(super) fn open(api: Api) -> Result<Context> {
+pub(super) fn open(api: Api) -> Result<FreshContext> {
     let profile = match api {
         Api::Gles2 => return Err(error("macOS has no OpenGL ES")),
         Api::Gl2 => LEGACY_PROFILE,
@@ -50,7 +50,7 @@ pub(super) fn open(api: Api) -> Result<Context> {
         glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name))
     };
     let gl = Arc::new(gl);
-    Ok(Context { gl, owner })
+    Ok(FreshContext { gl, owner })
 }
 
 fn check(code: cgl::CGLError) -> Result<()> {

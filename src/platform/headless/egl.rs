@@ -8,11 +8,11 @@ use glutin::display::Display;
 use glutin::prelude::*;
 
 use crate::platform::context::{GlutinContext, config_template};
-use crate::platform::{Context, error};
+use crate::platform::opening::{FreshContext, error};
 use crate::{Api, Result};
 
 /// Takes the first device that works: a container often lists a GPU that it may not open.
-pub(super) fn open(api: Api) -> Result<Context> {
+pub(super) fn open(api: Api) -> Result<FreshContext> {
     let devices = egl::device::Device::query_devices();
     let devices = devices.map_err(|cause| error(format_args!("EGL: {cause}")))?;
     let mut outcome = Err(error("EGL lists no device"));
@@ -25,7 +25,7 @@ pub(super) fn open(api: Api) -> Result<Context> {
     outcome
 }
 
-fn open_on(device: &egl::device::Device, api: Api) -> Result<Context> {
+fn open_on(device: &egl::device::Device, api: Api) -> Result<FreshContext> {
     let template = config_template(api).with_surface_type(ConfigSurfaceTypes::empty());
     // SAFETY: no native display or window is passed.
     let context = unsafe {

@@ -23,7 +23,7 @@ impl Gpu {
     /// # cocos_gles::Result::Ok(())
     /// ```
     pub fn headless(api: Option<Api>) -> Result<Self> {
-        super::first_working(api, |api| system::open(api)?.into_gpu(Screen::Offscreen))
+        super::opening::first_working(api, |api| system::open(api)?.into_gpu(Screen::Offscreen))
     }
 
     /// Destroys a [`headless`](Self::headless) context and carries on in a new one, as happens on a

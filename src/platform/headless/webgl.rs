@@ -1,9 +1,9 @@
 //! WebGL 1 on a canvas that is not in the page.
 
-use crate::platform::Context;
 use crate::platform::canvas::Canvas;
+use crate::platform::opening::FreshContext;
 use crate::{Api, Result};
 
-pub(super) fn open(api: Api) -> Result<Context> {
+pub(super) fn open(api: Api) -> Result<FreshContext> {
     Canvas::new(api, None)?.load()
 }

@@ -16,10 +16,10 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{CreateWindowExW, DestroyWindow
 
 use crate::gl::ContextOwner;
 use crate::platform::context::{GlutinContext, config_template};
-use crate::platform::{Context, error};
+use crate::platform::opening::{FreshContext, error};
 use crate::{Api, Result};
 
-pub(super) fn open(api: Api) -> Result<Context> {
+pub(super) fn open(api: Api) -> Result<FreshContext> {
     let (window, handle) = HiddenWindow::new()?;
     let template = config_template(api).compatible_with_native_window(handle);
     let surface = SurfaceAttributesBuilder::<WindowSurface>::new();
@@ -36,7 +36,7 @@ pub(super) fn open(api: Api) -> Result<Context> {
         context.surface.replace(Some(surface.map_err(error)?));
         Rc::new(context)
     };
-    Ok(Context {
+    Ok(FreshContext {
         gl: context.load()?.gl,
         owner: Rc::new(Owner {
             context,
