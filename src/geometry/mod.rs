@@ -8,3 +8,9 @@ pub(crate) use bounds::Bounds;
 pub use glam::{Affine2, Mat2, Mat3, Mat4, Vec2, Vec3, Vec4};
 pub use pixels::{PixelRect, PixelSize};
 pub use points::{Rect, Size};
+
+/// The same transform in three dimensions, leaving z alone.
+pub(crate) fn to_mat4(affine: Affine2) -> Mat4 {
+    let linear = Mat3::from_mat2(affine.matrix2);
+    Mat4::from_mat3_translation(linear, affine.translation.extend(0.0))
+}

@@ -72,10 +72,10 @@ impl<V: Vertex> VertexBuffer<V> {
         &mut self,
         device: &mut Device,
         vertices: &[V],
-        changed: impl Iterator<Item = Range<usize>>,
+        changed: impl Iterator<Item = Range<usize>> + Clone,
     ) -> Result<()> {
-        let mut changed = changed.peekable();
-        if vertices.is_empty() {
+        let changed_count: usize = changed.clone().map(|range| range.len()).sum();
+        if changed_count == 0 {
             return Ok(());
         }
         self.bind(device)?;
@@ -85,12 +85,12 @@ impl<V: Vertex> VertexBuffer<V> {
             // SAFETY: current, and the buffer is at least as long as `vertices`.
             unsafe { (device.gl).buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset, bytes) }
         };
-        let everything = 0..vertices.len();
-        if self.capacity >= vertices.len() && changed.peek() != Some(&everything) {
-            changed.for_each(write);
+        let fits = self.capacity >= vertices.len();
+        if fits && changed_count < vertices.len() / 2 {
+            changed.filter(|range| !range.is_empty()).for_each(write);
             return Ok(());
         }
-        if self.capacity < vertices.len() {
+        if !fits || self.capacity > vertices.len() * 4 {
             self.capacity = vertices.len() + vertices.len() / 8;
         }
         let bytes = (self.capacity * size_of::<V>()) as u64;
@@ -99,24 +99,29 @@ impl<V: Vertex> VertexBuffer<V> {
         unsafe {
             (device.gl).buffer_data_size(glow::ARRAY_BUFFER, bytes as i32, glow::DYNAMIC_DRAW)
         }
-        write(everything);
+        write(0..vertices.len());
         Ok(())
     }
 
-    /// Draws a range of vertices as triangles, with the program and state in force.
-    pub fn draw(&mut self, device: &mut Device, range: Range<u32>) -> Result<()> {
-        let raw = self.bind(device)?;
-        assert!(range.end as usize <= self.capacity, "not uploaded");
+    /// Draws a range of uploaded vertices as triangles, with the program and state in force.
+    pub fn draw(&self, device: &mut Device, range: Range<u32>) {
+        let name = self
+            .name
+            .as_ref()
+            .filter(|it| it.belongs_to(&device.ledger));
+        let name = name.filter(|_| range.end as usize <= self.capacity);
+        let raw = name
+            .expect("vertices are uploaded before they are drawn")
+            .raw;
         if changes(&mut device.cache.attribute_source, raw) {
+            device.bind_array_buffer(raw);
             point_attributes::<V>(device);
         }
-        // SAFETY: current. Only this buffer's attributes are enabled, and the assertion above
-        // keeps the range inside it.
+        // SAFETY: current. Only this buffer's attributes are enabled, and the range is inside it.
         unsafe { (device.gl).draw_arrays(glow::TRIANGLES, range.start as i32, range.len() as i32) }
-        Ok(())
     }
 
-    fn bind(&mut self, device: &mut Device) -> Result<glow::Buffer> {
+    fn bind(&mut self, device: &mut Device) -> Result<()> {
         let raw = match &self.name {
             Some(name) if name.belongs_to(&device.ledger) => name.raw,
             _ => {
@@ -127,11 +132,17 @@ impl<V: Vertex> VertexBuffer<V> {
                 raw
             }
         };
-        if changes(&mut device.cache.array_buffer, raw) {
+        device.bind_array_buffer(raw);
+        Ok(())
+    }
+}
+
+impl Device {
+    fn bind_array_buffer(&mut self, raw: glow::Buffer) {
+        if changes(&mut self.cache.array_buffer, raw) {
             // SAFETY: current.
-            unsafe { device.gl.bind_buffer(glow::ARRAY_BUFFER, Some(raw)) }
+            unsafe { self.gl.bind_buffer(glow::ARRAY_BUFFER, Some(raw)) }
         }
-        Ok(raw)
     }
 }
 

@@ -194,6 +194,10 @@ impl Gpu {
         device.as_ref().map_or(0, |it| it.ledger.created_count())
     }
 
+    pub(crate) fn screen(&self) -> Screen {
+        self.0.screen
+    }
+
     pub(crate) fn dialect(&self) -> Dialect {
         self.0.driver.borrow().dialect()
     }

@@ -8,7 +8,7 @@ use super::GLProgramState;
 use super::built_in::BuiltIn;
 use super::gl_program::{Feed, Linked};
 use super::state::Value;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, to_mat4};
 use crate::gl::{Device, LinkedProgram, Numbers};
 use crate::{Affine2, Error, Mat3, Mat4, Result, Texture2D, UniformType};
 
@@ -49,6 +49,7 @@ impl GLProgramState {
             let (size, mut units) = (inputs.texture.content_size_in_pixels(), [0; 16]);
             let size = size.to_vec2().to_array();
             let numbers = match &values[declared] {
+                Value::Ints(ints) => Some(Numbers::Ints(ints)),
                 _ if active.ty == UniformType::Sampler2D => {
                     let elements = values[declared..].iter().take(active.len);
                     for (unit, value) in units.iter_mut().zip(elements) {
@@ -61,7 +62,6 @@ impl GLProgramState {
                     Some(Numbers::Ints(&units))
                 }
                 Value::Floats(floats) => Some(Numbers::Floats(floats)),
-                Value::Ints(ints) => Some(Numbers::Ints(ints)),
                 Value::TextureSize => Some(Numbers::Floats(&size)),
                 Value::Unset | Value::Texture(_) => None,
             };
@@ -86,11 +86,8 @@ fn set_built_in(
 ) {
     let mut set =
         |floats: &[f32]| program.set_uniform(device, index, Some(Numbers::Floats(floats)));
-    let Affine2 {
-        matrix2,
-        translation,
-    } = inputs.node_to_world;
-    let model = || Mat4::from_mat3_translation(Mat3::from_mat2(matrix2), translation.extend(0.0));
+    let matrix2 = inputs.node_to_world.matrix2;
+    let model = || to_mat4(inputs.node_to_world);
     let t = inputs.time;
     match built_in {
         BuiltIn::PMatrix => set(inputs.projection.as_ref()),

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{GLProgram, UniformValue};
-use crate::{Result, Texture2D};
+use crate::{Result, Texture2D, UniformType};
 
 /// A cheap shared handle to a program and its uniforms' values. Handles are equal when they are
 /// the same state.
@@ -24,8 +24,8 @@ pub(super) struct Values {
     pub list: RefCell<Vec<Value>>,
     pub callbacks: RefCell<Vec<Callback>>,
     pub revision: Cell<u64>,
-    /// The renderer's frame in which the callbacks last ran.
-    refreshed_in: Cell<Option<u64>>,
+    /// The renderer's frame and time when the callbacks last ran.
+    refreshed_at: Cell<Option<(u64, f32)>>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -50,7 +50,7 @@ impl Values {
             list: RefCell::new(vec![Value::Unset; count]),
             callbacks: RefCell::default(),
             revision: Cell::new(0),
-            refreshed_in: Cell::new(None),
+            refreshed_at: Cell::new(None),
         }
     }
 }
@@ -88,9 +88,24 @@ impl GLProgramState {
         &self.program
     }
 
+    /// Points each sampler whose name ends in a digit at that unit, for a caller that binds them.
+    pub(crate) fn use_numbered_units(&self) {
+        let mut values = self.values.list.borrow_mut();
+        for (uniform, value) in self.program.uniforms().iter().zip(values.iter_mut()) {
+            let digit = uniform
+                .name
+                .chars()
+                .next_back()
+                .and_then(|it| it.to_digit(10));
+            if let (UniformType::Sampler2D, Some(unit)) = (uniform.ty, digit) {
+                *value = Value::Ints(vec![unit as i32]);
+            }
+        }
+    }
+
     /// Runs the callbacks, unless they have run in this `frame`.
     pub(crate) fn refresh(&self, frame: u64, time: f32) -> Result<()> {
-        if self.values.refreshed_in.replace(Some(frame)) == Some(frame) {
+        if self.values.refreshed_at.replace(Some((frame, time))) == Some((frame, time)) {
             return Ok(());
         }
         // Nothing stays borrowed during a call, so a callback may use this state.

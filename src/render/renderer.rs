@@ -1,6 +1,17 @@
 //! The renderer's public face.
 
-use crate::{Color4B, Error, Gpu, Image, NodeId, Nodes, Result, Texture2D, View};
+use super::backups::Backups;
+use super::effects::Effects;
+use super::frame::{self, Destination};
+use super::list::DrawList;
+use super::painter::{Clock, Painter, Tools};
+use super::surface::Surface;
+use crate::gl::{Device, Screen};
+use crate::scene::{Changes, Checkpoint};
+use crate::{AlphaMode, Color4B, Error, Gpu, Image, NodeId, Nodes, Result, Texture2D, View};
+
+/// How many draw lists are kept for trees other than those being drawn.
+const SPARE_LISTS: usize = 8;
 
 /// What drawing a frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,18 +23,54 @@ pub struct FrameStats {
     pub vertices: u64,
     /// Passes into effect targets and render textures.
     pub offscreen_passes: u32,
+    /// Nodes whose transform and vertices were computed again.
+    pub nodes_updated: u32,
 }
 
-/// Draws node trees.
+/// Draws node trees, and remembers enough of them that a frame's work follows what changed.
+///
+/// A frame that fails leaves nothing behind: the next one draws normally. While the context is
+/// lost, frames do nothing.
 pub struct Renderer {
     gpu: Gpu,
+    generation: u64,
+    clear_color: Option<Color4B>,
+    clock: Clock,
+    stats: FrameStats,
+    /// The most recently drawn come last.
+    lists: Vec<DrawList>,
+    /// How many of those have been drawn since the last frame ended.
+    recent_lists: usize,
+    checkpoint: Checkpoint,
+    changes: Changes,
+    effects: Effects,
+    tools: Tools,
+    backups: Backups,
+    /// Stands in for the screen when there is none, or when the frame is read back.
+    offscreen: Option<Texture2D>,
 }
 
-#[allow(unused_variables)]
 impl Renderer {
+    /// The default of [`set_effect_memory_budget`](Self::set_effect_memory_budget): 64 MiB.
+    pub const DEFAULT_EFFECT_MEMORY_BUDGET: u64 = 64 << 20;
+
     /// A renderer that clears to opaque black.
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone() }
+        Self {
+            gpu: gpu.clone(),
+            generation: gpu.generation(),
+            clear_color: Some(Color4B::BLACK),
+            clock: Clock::default(),
+            stats: FrameStats::default(),
+            lists: Vec::new(),
+            recent_lists: 0,
+            checkpoint: Checkpoint::default(),
+            changes: Changes::default(),
+            effects: Effects::new(Self::DEFAULT_EFFECT_MEMORY_BUDGET),
+            tools: Tools::default(),
+            backups: Backups::default(),
+            offscreen: None,
+        }
     }
 
     /// The GPU that it draws with.
@@ -32,14 +79,31 @@ impl Renderer {
     }
 
     /// Sets what a frame starts as, with straight alpha. `None` draws over what is there.
-    pub fn set_clear_color(&mut self, color: Option<Color4B>) {}
+    #[doc(alias = "setClearColor")]
+    pub fn set_clear_color(&mut self, color: Option<Color4B>) {
+        self.clear_color = color;
+    }
 
     /// Sets the shader time, in seconds.
-    pub fn set_time(&mut self, seconds: f32) {}
+    pub fn set_time(&mut self, seconds: f32) {
+        self.clock.time = seconds;
+    }
 
     /// What the last frame took.
+    #[doc(alias("getDrawnBatches", "getDrawnVertices"))]
     pub fn stats(&self) -> FrameStats {
-        FrameStats::default()
+        self.stats
+    }
+
+    /// The bytes of GPU memory that effects hold, in targets and distance fields.
+    pub fn effect_memory(&self) -> u64 {
+        self.effects.memory()
+    }
+
+    /// Limits what effects keep from one frame to the next, in bytes. A frame that needs more is
+    /// still drawn, and then gives the excess back.
+    pub fn set_effect_memory_budget(&mut self, bytes: u64) {
+        self.effects.set_budget(bytes);
     }
 
     /// Draws a frame to the window or the host's framebuffer. With neither it draws offscreen.
@@ -59,7 +123,13 @@ impl Renderer {
         scenes: &[NodeId],
         view: &View,
     ) -> Result<FrameStats> {
-        Err(Error::Invalid("not written yet".into()))
+        if view.frame_size().area() == 0 {
+            self.stats = FrameStats::default();
+            return Ok(self.stats);
+        }
+        let offscreen = self.gpu.screen() == Screen::Offscreen;
+        let texture = offscreen.then(|| self.offscreen_target(view)).transpose()?;
+        self.draw_frame(nodes, scenes, view, texture.as_ref())
     }
 
     /// Draws a frame offscreen and reads it back, upright and with straight alpha.
@@ -72,17 +142,27 @@ impl Renderer {
         self.draw_scenes_to_image(nodes, &[scene.into()], view)
     }
 
-    /// Draws a frame of several trees offscreen and reads it back.
+    /// Draws a frame of several trees offscreen and reads it back. With an opaque clear colour
+    /// the picture is opaque, as a window would show it.
     pub fn draw_scenes_to_image(
         &mut self,
         nodes: &mut Nodes,
         scenes: &[NodeId],
         view: &View,
     ) -> Result<Image> {
-        Err(Error::Invalid("not written yet".into()))
+        let texture = self.offscreen_target(view)?;
+        self.draw_frame(nodes, scenes, view, Some(&texture))?;
+        let image = self.gpu.with_device(|device| texture.read_image(device))?;
+        Ok(match self.clear_color {
+            Some(Color4B { a: 255, .. }) => image.into_opaque(),
+            _ => image.into_alpha_mode(AlphaMode::Straight),
+        })
     }
 
-    /// Draws a subtree into a render target.
+    /// Draws a subtree into a [render target](Texture2D::render_target), whose bottom left stands
+    /// for the origin of the subtree's parent. `clear` is written first, as given; with `None` the
+    /// subtree is painted over what is there.
+    #[doc(alias("begin", "beginWithClear", "visit", "end"))]
     pub fn draw_to_texture(
         &mut self,
         nodes: &mut Nodes,
@@ -90,11 +170,167 @@ impl Renderer {
         target: &Texture2D,
         clear: Option<Color4B>,
     ) -> Result<FrameStats> {
-        Err(Error::Invalid("not written yet".into()))
+        if !target.is_render_target() {
+            let message = format!("{target:?} was not made by `Texture2D::render_target`");
+            return Err(Error::Invalid(message));
+        }
+        let mut stats = self.render(nodes, &[root.into()], &Destination::texture(target, clear))?;
+        self.backups.note_painted(target);
+        stats.offscreen_passes += 1;
+        Ok(stats)
     }
 
-    /// Copies painted render targets to main memory now. Call it before a suspend.
+    /// Copies painted render targets to main memory now, as a suspend calls for.
     pub fn back_up_render_textures(&mut self) -> Result<()> {
-        Ok(())
+        self.unless_lost(|this, device| this.backups.copy_all(device))
+    }
+
+    fn offscreen_target(&mut self, view: &View) -> Result<Texture2D> {
+        let size = view.frame_size();
+        self.gpu
+            .capabilities()
+            .check_texture_size("the frame", size)?;
+        self.offscreen
+            .take_if(|it| it.content_size_in_pixels() != size);
+        Ok((self
+            .offscreen
+            .get_or_insert_with(|| Texture2D::blank(size, 1.0)))
+        .clone())
+    }
+
+    fn draw_frame(
+        &mut self,
+        nodes: &mut Nodes,
+        scenes: &[NodeId],
+        view: &View,
+        texture: Option<&Texture2D>,
+    ) -> Result<FrameStats> {
+        let destination = Destination {
+            texture,
+            viewport: view.viewport(),
+            surface: Surface::of_view(view),
+            clear: self.clear_color.map(Color4B::premultiplied),
+        };
+        if !self.backups.is_empty() {
+            self.unless_lost(|this, device| this.backups.end_frame(device))?;
+        }
+        // A list that nothing drew would hold its textures for no one.
+        let is_wanted = |list: &DrawList| {
+            list.surface == destination.surface && scenes.iter().any(|scene| scene.key == list.root)
+        };
+        let stale = self
+            .lists
+            .len()
+            .saturating_sub(std::mem::take(&mut self.recent_lists));
+        self.lists
+            .extract_if(..stale, |list| !is_wanted(list))
+            .for_each(drop);
+        self.stats = self.render(nodes, scenes, &destination)?;
+        self.recent_lists = 0;
+        Ok(self.stats)
+    }
+
+    fn render(
+        &mut self,
+        nodes: &mut Nodes,
+        roots: &[NodeId],
+        destination: &Destination,
+    ) -> Result<FrameStats> {
+        roots
+            .iter()
+            .try_for_each(|&root| nodes.live(root).map(drop))?;
+        if std::mem::replace(&mut self.generation, self.gpu.generation()) != self.generation {
+            self.forget();
+        }
+        self.clock.frame += 1;
+        let result = self
+            .update_lists(nodes, roots, destination.surface)
+            .and_then(|updated| {
+                let stats =
+                    self.unless_lost(|this, device| this.paint(device, roots.len(), destination))?;
+                Ok(FrameStats {
+                    nodes_updated: updated,
+                    ..stats
+                })
+            });
+        if result.is_err() {
+            self.forget();
+        }
+        result
+    }
+
+    /// Brings every list up to date, and puts those of `roots` last. Returns the nodes updated.
+    fn update_lists(
+        &mut self,
+        nodes: &mut Nodes,
+        roots: &[NodeId],
+        surface: Surface,
+    ) -> Result<u32> {
+        if !nodes.take_changes(&mut self.checkpoint, &mut self.changes) {
+            self.lists.clear();
+        }
+        self.lists
+            .retain(|list| nodes.contains(NodeId::new(list.root)));
+        for (placed, root) in roots.iter().enumerate() {
+            let earlier = &self.lists[..self.lists.len() - placed];
+            let found = earlier
+                .iter()
+                .position(|it| it.root == root.key && it.surface == surface);
+            let list = match found {
+                Some(at) => self.lists.remove(at),
+                None => DrawList::new(root.key, surface, self.gpu.capabilities().texture_units),
+            };
+            self.lists.push(list);
+        }
+        self.recent_lists += roots.len();
+        self.lists
+            .drain(..self.lists.len().saturating_sub(roots.len() + SPARE_LISTS));
+
+        let mut updated = 0;
+        for list in &mut self.lists {
+            updated += list.update(nodes, &self.changes)?;
+        }
+        let drawn = &self.lists[self.lists.len() - roots.len()..];
+        let mut states = drawn.iter().flat_map(|list| list.materials.states());
+        states.try_for_each(|state| state.refresh(self.clock.frame, self.clock.time))?;
+        Ok(updated)
+    }
+
+    fn paint(
+        &mut self,
+        device: &mut Device,
+        list_count: usize,
+        destination: &Destination,
+    ) -> Result<FrameStats> {
+        let first = self.lists.len() - list_count;
+        (self.lists[first..].iter_mut()).try_for_each(|list| list.upload(device))?;
+        let mut painter = Painter::new(device, &mut self.tools, self.clock);
+        frame::draw(
+            &mut painter,
+            &mut self.effects,
+            &self.lists[first..],
+            destination,
+        )?;
+        let stats = painter.stats;
+        self.effects.end_frame(&self.lists);
+        Ok(stats)
+    }
+
+    /// A loss can come in the middle of any GL call, and is no error of the caller's.
+    fn unless_lost<T: Default>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Device) -> Result<T>,
+    ) -> Result<T> {
+        let gpu = self.gpu.clone();
+        match gpu.with_device(|device| work(self, device)) {
+            Err(_) if gpu.is_lost() => Ok(T::default()),
+            result => result,
+        }
+    }
+
+    /// Drops everything that is derived from the scene or lives only on the GPU.
+    fn forget(&mut self) {
+        self.lists.clear();
+        self.effects.clear();
     }
 }

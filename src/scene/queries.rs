@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{ClippingNode, Id, Node, NodeId, NodeKey, Nodes, Order};
+use smallvec::SmallVec;
+
+use super::{ClippingNode, Id, Node, NodeId, NodeKey, Nodes, Order, Visit};
 use crate::{Affine2, Color3B, Color4B, Rect, Result, Vec2};
 
 impl Nodes {
@@ -122,15 +124,16 @@ impl Nodes {
 
     /// Orders two existing nodes of one tree as they are drawn: `Less` if `a` is beneath `b`.
     pub(crate) fn compare_draw_order(&self, a: NodeId, b: NodeId) -> Ordering {
-        let place = |id: NodeId| {
+        let global_z = |id: NodeId| self[id].global_z_order() + 0.0;
+        let path = |id: NodeId| {
             let links = self.lineage(id.key).map(|key| self.links(key));
             let mut path: Vec<_> = links.map(|it| (it.order, it.arrival)).collect();
             path.reverse();
             // The node itself goes before its first child of order 0.
             path.push((Order::Z(0), 0));
-            (self[id].global_z_order(), path)
+            path
         };
-        place(a).partial_cmp(&place(b)).unwrap_or(Ordering::Equal)
+        (global_z(a).total_cmp(&global_z(b))).then_with(|| path(a).cmp(&path(b)))
     }
 
     fn bases(&self, key: NodeKey) -> impl Iterator<Item = &Node> {
@@ -152,12 +155,35 @@ impl Nodes {
         root: NodeId,
         to_world: Affine2,
     ) -> impl Iterator<Item = (Rect, Affine2)> {
-        let mut pending = vec![(root, to_world)];
+        // Hover tests come every frame, so a tree of ordinary depth is walked without allocating.
+        let mut above = SmallVec::<[Affine2; 16]>::new();
+        let (mut current, mut next) = (to_world, Some(Visit::Enter(root.key)));
         let visible = std::iter::from_fn(move || {
-            let (id, to_world) = pending.pop()?;
-            let children = self.children(id).ok()?.filter(|&it| self[it].is_visible());
-            pending.extend(children.map(|it| (it, to_world * self[it].node_to_parent_transform())));
-            Some((Rect::from(self[id].content_size()), to_world))
+            loop {
+                let mut visit = next?;
+                let mut found = None;
+                match visit {
+                    Visit::Leave(_) => current = above.pop()?,
+                    Visit::Enter(key) => {
+                        let node = self.any(key).base();
+                        if key == root.key
+                            || (node.is_visible() && self.links(key).order != Order::Stencil)
+                        {
+                            above.push(current);
+                            if key != root.key {
+                                current *= node.node_to_parent_transform();
+                            }
+                            found = Some((Rect::from(node.content_size()), current));
+                        } else {
+                            visit = Visit::Leave(key);
+                        }
+                    }
+                }
+                next = self.step(root.key, visit);
+                if found.is_some() {
+                    return found;
+                }
+            }
         });
         visible.filter(|(content, _)| content.size.to_vec2().min_element() > 0.0)
     }

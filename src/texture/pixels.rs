@@ -57,6 +57,15 @@ impl Image {
         })
     }
 
+    pub(crate) fn white_pixel(alpha_mode: AlphaMode) -> Self {
+        Self {
+            size: PixelSize::new(1, 1),
+            rgba: vec![255; 4],
+            alpha_mode,
+            origin: None,
+        }
+    }
+
     /// The size in pixels.
     pub fn size(&self) -> PixelSize {
         self.size

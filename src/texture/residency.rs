@@ -111,9 +111,34 @@ impl Texture2D {
     }
 
     /// Reads a block of texels, in the GPU's row order.
-    pub(crate) fn read(&self, device: &mut Device, block: PixelRect) -> Result<Vec<u8>> {
+    fn read(&self, device: &mut Device, block: PixelRect) -> Result<Vec<u8>> {
         self.bind_as_target(device, false)?;
         Ok(device.read_pixels(block))
+    }
+
+    /// The alpha of a block that lies inside the texture, from main memory if it is there.
+    pub(crate) fn read_alpha(&self, device: &mut Device, block: PixelRect) -> Result<Vec<u8>> {
+        let alpha =
+            |rgba: &[u8], alphas: &mut Vec<u8>| alphas.extend(rgba.iter().skip(3).step_by(4));
+        let mut alphas = Vec::new();
+        if let Backup::Pixels(pixels)
+        | Backup::File {
+            decoded: Some(pixels),
+            ..
+        } = &self.0.residency.borrow().backup
+            && !self.0.is_target
+        {
+            let rows = pixels.chunks(self.0.size.width as usize * 4);
+            for row in rows.skip(block.y as usize).take(block.size.height as usize) {
+                alpha(
+                    &row[block.x as usize * 4..][..block.size.width as usize * 4],
+                    &mut alphas,
+                );
+            }
+            return Ok(alphas);
+        }
+        alpha(&self.read(device, block)?, &mut alphas);
+        Ok(alphas)
     }
 
     /// Reads the whole picture, upright, in the texture's own alpha mode.

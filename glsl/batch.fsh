@@ -1,0 +1,56 @@
+// The fragment stage of sprites with no program of their own. With ALPHA_TEST it draws the
+// stencil of a clipping node.
+// variants: TEXTURES=2; TEXTURES=8 ALPHA_TEST
+
+#ifndef TEXTURES
+#define TEXTURES 1
+#endif
+
+varying vec4 v_fragmentColor;
+varying vec2 v_texCoord;
+
+#if TEXTURES > 1
+varying float v_unit;
+uniform sampler2D u_unit1, u_unit2, u_unit3, u_unit4, u_unit5, u_unit6, u_unit7;
+#endif
+
+#ifdef ALPHA_TEST
+uniform float u_alphaThreshold;
+#endif
+
+// ES 2 cannot index samplers by a variable. Reading inside a branch is well defined because no
+// texture has mipmaps, and each has one filter for both directions.
+vec4 readTexel()
+{
+#if TEXTURES > 7
+    if (v_unit > 6.5) return texture2D(u_unit7, v_texCoord);
+#endif
+#if TEXTURES > 6
+    if (v_unit > 5.5) return texture2D(u_unit6, v_texCoord);
+#endif
+#if TEXTURES > 5
+    if (v_unit > 4.5) return texture2D(u_unit5, v_texCoord);
+#endif
+#if TEXTURES > 4
+    if (v_unit > 3.5) return texture2D(u_unit4, v_texCoord);
+#endif
+#if TEXTURES > 3
+    if (v_unit > 2.5) return texture2D(u_unit3, v_texCoord);
+#endif
+#if TEXTURES > 2
+    if (v_unit > 1.5) return texture2D(u_unit2, v_texCoord);
+#endif
+#if TEXTURES > 1
+    if (v_unit > 0.5) return texture2D(u_unit1, v_texCoord);
+#endif
+    return texture2D(CC_Texture0, v_texCoord);
+}
+
+void main()
+{
+    vec4 texel = readTexel();
+#ifdef ALPHA_TEST
+    if (texel.a <= u_alphaThreshold) discard;
+#endif
+    gl_FragColor = v_fragmentColor * texel;
+}

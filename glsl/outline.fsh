@@ -1,0 +1,52 @@
+// An outline from a distance field (CC_Texture1), behind its content (CC_Texture0). With OVER it
+// lies on the content instead, and with ALONE there is no content.
+// variants: OVER; ALONE
+
+varying vec4 v_fragmentColor; // rgb: the content's tint; a: the fade of content and outline
+varying vec2 v_texCoord;
+varying vec4 v_rect;   // the content's edges: least, then greatest
+varying vec4 v_field;  // xy: the field's coordinate; z: softness; w: 1 if the content is straight
+varying vec4 v_params; // bias and scale from the field to coverage: outer edge, then inner
+varying vec4 v_paint;
+
+#ifndef ALONE
+uniform vec2 u_contentSize;
+
+vec4 readContent()
+{
+    // Half a texel in from the edges, filtering cannot reach a neighbour on the sheet.
+    vec2 inset = 0.5 / u_contentSize;
+    vec4 texel = texture2D(CC_Texture0, min(max(v_texCoord, v_rect.xy + inset), v_rect.zw - inset));
+    vec2 within = step(v_rect.xy, v_texCoord) * step(v_texCoord, v_rect.zw);
+    texel.rgb *= v_fragmentColor.rgb * mix(1.0, texel.a, v_field.w);
+    return texel * (within.x * within.y);
+}
+#endif
+
+float coverage(float stored, vec2 edge)
+{
+    float ramp = clamp(edge.x + edge.y * stored, 0.0, 1.0);
+    return mix(ramp, ramp * ramp * (3.0 - 2.0 * ramp), v_field.z);
+}
+
+void main()
+{
+    vec4 quarters = texture2D(CC_Texture1, v_field.xy);
+    float stored = dot(quarters, vec4(1.0));
+    float outer = coverage(stored, v_params.xy);
+
+#if defined(ALONE)
+    vec4 color = v_paint * (outer * coverage(stored, v_params.zw));
+#elif defined(OVER)
+    // Outline and content share an edge, so the outline hides all of the content that it can.
+    float inner = coverage(stored, v_params.zw);
+    vec4 content = readContent();
+    float hidden = v_paint.a * inner * min(outer / max(content.a, 0.004), 1.0);
+    vec4 color = v_paint * (outer * inner) + content * (1.0 - hidden);
+#else
+    // The outline goes on under the content, so no background shows between them.
+    vec4 content = readContent();
+    vec4 color = content + v_paint * (outer * (1.0 - content.a));
+#endif
+    gl_FragColor = color * v_fragmentColor.a;
+}

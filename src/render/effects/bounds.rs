@@ -1,0 +1,88 @@
+//! The pixels that a group can touch.
+
+use super::Planner;
+use super::art::Mapping;
+use super::band::Band;
+use crate::geometry::Bounds;
+use crate::render::list::{Batch, Group, Step};
+use crate::render::surface::Surface;
+use crate::{Affine2, Effect, Result};
+
+/// In a batch of more quads than this, trimming each to its art costs more than it saves.
+const MOST_TRIMMED: u32 = 64;
+
+impl Planner<'_> {
+    /// The bounds, in the surface's pixels, of what a group shows before its own effect.
+    pub(super) fn body_bounds(&mut self, group: &Group, surface: Surface) -> Result<Bounds> {
+        let mut bounds = Bounds::EMPTY;
+        for step in group.body_steps() {
+            bounds = bounds.union(match step {
+                Step::Draw(batch) => self.batch_bounds(batch)?.scaled(surface.pixels_per_point),
+                Step::Group(key) => {
+                    let inner = &self.list.groups[*key];
+                    self.body_bounds(inner, surface)?
+                        .padded(self.reach(inner, surface))
+                }
+            });
+        }
+        Ok(bounds)
+    }
+
+    /// How many pixels a group's effect adds around its body.
+    fn reach(&self, group: &Group, surface: Surface) -> f32 {
+        match group.settings.effect {
+            Some(Effect::Outline(outline)) => {
+                let width = Band::width_in_pixels(&outline, group, surface);
+                // Pixel art rounds up to a texel, and its square corners may point any way.
+                let grid = self.texel_grid(group).filter(|_| outline.pixel_art);
+                let texel = grid.map(|grid| (surface.world_to_pixels() * grid).matrix2);
+                let square = texel.map(|it| {
+                    let texels = (width / it.determinant().abs().sqrt()).max(1.0) + 1.0;
+                    texels * (it.x_axis.abs() + it.y_axis.abs()).max_element()
+                });
+                square.unwrap_or(width) + 2.0
+            }
+            Some(blur) => blur.width().max(0.0) + 2.0,
+            None => 0.0,
+        }
+    }
+
+    /// The way to the world from the texels of the first picture in a group.
+    pub(super) fn texel_grid(&self, group: &Group) -> Option<Affine2> {
+        group.body_steps().iter().find_map(|step| match step {
+            Step::Group(key) => self.texel_grid(&self.list.groups[*key]),
+            Step::Draw(batch) => (self.list.quads(batch))
+                .find_map(|(material, corners)| Mapping::of(material, &corners))
+                .map(|mapping| mapping.to_world),
+        })
+    }
+
+    fn batch_bounds(&mut self, batch: &Batch) -> Result<Bounds> {
+        let mut bounds = Bounds::EMPTY;
+        for (material, corners) in self.list.quads(batch) {
+            if material.moves_vertices() {
+                return Ok(Bounds::EVERYTHING);
+            }
+            // Filtering draws in the edges of a frame's neighbours, so only whole textures are trimmed.
+            let size = material.texture.content_size_in_pixels().to_vec2();
+            let trimmable = material.is_ordinary() && batch.quads <= MOST_TRIMMED;
+            let mapping = trimmable.then(|| Mapping::of(material, &corners)).flatten();
+            if let Some(Mapping { texels, to_world }) =
+                mapping.filter(|it| it.texels.size() == size)
+                && let Some(art) = self
+                    .effects
+                    .arts
+                    .get(self.device, &material.texture, texels)?
+            {
+                if !art.bounds.is_empty() {
+                    bounds = bounds.union(art.bounds.transformed(to_world));
+                }
+                continue;
+            }
+            let to_world = material.vertices_to_world();
+            let positions = corners.map(|corner| to_world.transform_point2(corner.position));
+            bounds = bounds.union(Bounds::around(positions));
+        }
+        Ok(bounds)
+    }
+}

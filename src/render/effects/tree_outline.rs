@@ -1,0 +1,116 @@
+//! The outline of anything at all: capture the subtree, and flood the distance from its picture.
+
+use super::band::Band;
+use super::capture::regions;
+use super::jobs::Process;
+use super::{GroupCache, Planner, Subject};
+use crate::render::painter::Brush;
+use crate::render::shaders::Shader;
+use crate::render::surface::Surface;
+use crate::render::vertex::EffectVertex;
+use crate::{BlendFunc, Color3B, Filter, Outline, Result, Vec2};
+
+impl Planner<'_> {
+    pub(super) fn tree_outline(
+        &mut self,
+        subject: Subject,
+        cache: &mut GroupCache,
+        outline: &Outline,
+    ) -> Result<()> {
+        let Subject { group, surface, .. } = subject;
+        let to_pixels = surface.world_to_pixels();
+        let texels_to_world = self.texel_grid(group).filter(|_| outline.pixel_art);
+        let world_to_grid = texels_to_world
+            .map(|it| it.inverse())
+            .filter(|it| it.is_finite());
+        let grid_to_pixels = to_pixels * world_to_grid.unwrap_or(to_pixels).inverse();
+
+        // One pixel of the field's grid on the surface: its mean side, and its upright extent.
+        let matrix = grid_to_pixels.matrix2;
+        let side = matrix.determinant().abs().sqrt();
+        let extent = (matrix.x_axis.abs() + matrix.y_axis.abs()).max_element();
+        let width = Band::width_in_pixels(outline, group, surface);
+        let band = Band::new(outline, width, side);
+        let (shows, reads) = (
+            band.overhang() * extent,
+            f32::from(band.field().reach()) * extent,
+        );
+        let body = self.body_bounds(group, surface)?.padded(extent - 1.0);
+        let Some([shown, read]) = regions(body, surface, shows, reads) else {
+            return Ok(());
+        };
+        // An inside outline reads far from the screen's edge, but not far from the body.
+        let margin = f32::from(band.field().outward) * extent;
+        let read = read.intersection(body.padded(margin).rounded_out().padded(1.0));
+
+        let on_surface = self.framing(to_pixels, read);
+        let on_texels = world_to_grid.map(|world_to_grid| {
+            self.framing(
+                world_to_grid,
+                read.transformed(grid_to_pixels.inverse()).rounded_out(),
+            )
+        });
+        let band = Band::new(
+            outline,
+            width,
+            side / on_texels.unwrap_or(on_surface).density,
+        );
+        let distance = Process::Distance(band.field());
+        let inner = Surface {
+            visible: read,
+            ..surface
+        };
+        let kept = &mut cache.captures;
+        let process = if on_texels.is_some() {
+            Process::Silhouette
+        } else {
+            distance
+        };
+        let content = self.capture(subject, &mut kept.on_surface, inner, on_surface, process)?;
+        let field = match on_texels {
+            Some(framing) => {
+                self.capture(subject, &mut kept.on_texels, inner, framing, distance)?
+            }
+            None => {
+                kept.on_texels = None;
+                content.clone()
+            }
+        };
+
+        // Texels that line up with the surface's pixels need no filtering.
+        let filter = if on_surface.density == 1.0 {
+            Filter::Nearest
+        } else {
+            Filter::Linear
+        };
+        let field_filter = if outline.pixel_art {
+            Filter::Nearest
+        } else {
+            filter
+        };
+        let brush = Brush {
+            shader: Shader::Outline(band.compositing()),
+            blend: BlendFunc::ALPHA_PREMULTIPLIED,
+            first: (content.cell.page.content.clone(), Some(filter)),
+            second: Some((field.cell.page.product.clone(), field_filter)),
+        };
+        let shared = band.vertex(Color3B::WHITE, group.settings.fade);
+        let vertex = |position: Vec2| {
+            let Vec2 { x, y } = field.uv(position);
+            EffectVertex {
+                position,
+                uv: content.uv(position),
+                field: [x, y, shared.field[2], 0.0],
+                rect: content.uv_rect(),
+                ..shared
+            }
+        };
+        let corners = shown
+            .intersection(read)
+            .scaled(surface.pixels_per_point.recip())
+            .corners();
+        cache.plan.quads.push((brush, corners.map(vertex)));
+        cache.plan.cells.extend([content.cell, field.cell]);
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Neighbouring quads that one draw call can cover.
+
+use std::ops::Range;
+
+use super::slots::Piece;
+use super::{MaterialId, Materials};
+
+/// The texture units that ES 2 guarantees.
+pub(in crate::render) const MAX_BATCH_TEXTURES: usize = 8;
+
+/// This many quads of one texture are worth a call, and are spared a shader that reads several.
+const LONG_RUN: u32 = 128;
+
+/// Empty slots are drawn as triangles with no area. Past this many, another call is cheaper.
+const LONGEST_GAP: u32 = 4096;
+
+/// Which buffer a batch is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::render) enum Store {
+    /// The tree's slots. The section changes at each group, whose slots a batch must not span.
+    Slots {
+        section: u32,
+    },
+    Gathered,
+}
+
+#[derive(Clone)]
+pub(in crate::render) struct Batch {
+    pub store: Store,
+    pub slots: Range<u32>,
+    /// How many of those slots are not empty.
+    pub quads: u32,
+    /// In rising order; only the first `material_count` mean anything.
+    materials: [MaterialId; MAX_BATCH_TEXTURES],
+    material_count: u8,
+    has_large_quad: bool,
+}
+
+impl Batch {
+    /// A batch of one slot, unless that is empty.
+    pub(super) fn of(store: Store, slot: u32, piece: &Piece) -> Option<Self> {
+        Some(Self {
+            store,
+            slots: slot..slot + 1,
+            quads: 1,
+            materials: [piece.material()?; MAX_BATCH_TEXTURES],
+            material_count: 1,
+            has_large_quad: piece.is_large,
+        })
+    }
+
+    /// One material, or several that differ only in their textures.
+    pub fn materials(&self) -> &[MaterialId] {
+        &self.materials[..self.material_count.into()]
+    }
+
+    /// Whether nothing but empty slots lies between this batch and `next`.
+    pub fn adjoins(&self, next: &Self) -> bool {
+        let longest_gap = if self.store == Store::Gathered {
+            0
+        } else {
+            LONGEST_GAP
+        };
+        let gap = next.slots.start.checked_sub(self.slots.end);
+        self.store == next.store && gap.is_some_and(|gap| gap <= longest_gap)
+    }
+
+    /// Grows over `next`, whose materials the caller knows to draw like this batch's.
+    pub fn extend(&mut self, next: &Self) {
+        self.slots.end = next.slots.end;
+        self.quads += next.quads;
+        self.has_large_quad |= next.has_large_quad;
+    }
+
+    /// Grows over `next` if one call can draw both, whatever values their uniforms take.
+    pub(super) fn absorb(&mut self, next: &Self, table: &Materials, max_textures: usize) -> bool {
+        let joins = self.adjoins(next)
+            && (self.materials() == next.materials()
+                || self.share_textures(next, table, max_textures));
+        if joins {
+            self.extend(next);
+        }
+        joins
+    }
+
+    fn share_textures(&mut self, next: &Self, table: &Materials, max_textures: usize) -> bool {
+        let (mine, theirs) = (&table[self.materials[0]], &table[next.materials[0]]);
+        let prefers_own_call =
+            |it: &Self| it.has_large_quad || (it.material_count == 1 && it.quads >= LONG_RUN);
+        let (mut ids, mut count) = (self.materials, usize::from(self.material_count));
+        if mine.shading.is_some() || theirs.shading.is_some() || mine.blend != theirs.blend {
+            return false;
+        }
+        if prefers_own_call(self) || prefers_own_call(next) {
+            return false;
+        }
+        for id in next.materials() {
+            if !ids[..count].contains(id) {
+                if count == max_textures {
+                    return false;
+                }
+                ids[count] = *id;
+                count += 1;
+            }
+        }
+        ids[..count].sort_unstable();
+        (self.materials, self.material_count) = (ids, count as u8);
+        true
+    }
+}

@@ -1,0 +1,207 @@
+//! Subtrees that are drawn as a unit.
+
+use std::cell::RefCell;
+
+use super::{Batch, DrawList};
+use crate::geometry::Bounds;
+use crate::render::effects::GroupCache;
+use crate::render::surface::Surface;
+use crate::scene::AnyNode;
+use crate::{Affine2, Color4B, Effect, Texture2D, Vec2};
+
+slotmap::new_key_type! {
+    pub(in crate::render) struct GroupKey;
+}
+
+/// The subtree of a node that has an effect, clips, is a stencil, or is a render texture.
+pub(in crate::render) struct Group {
+    pub settings: Settings,
+    /// What is inside, in drawing order. For a render texture, its children.
+    pub steps: Vec<Step>,
+    /// A render texture's own picture.
+    pub picture: Vec<Step>,
+    pub stencil: Option<GroupKey>,
+    /// Whether drawing `steps` takes a stencil buffer.
+    pub steps_clip: bool,
+    /// Changes with the geometry that the group shows.
+    pub revision: u64,
+    /// Changes with a render texture's children. It is 0 until there has been one.
+    pub children_revision: u64,
+    pub cache: RefCell<GroupCache>,
+    pub(super) parent: Option<GroupKey>,
+    pub(super) depth: usize,
+    pub(super) is_stencil: bool,
+    pub(super) open_slot: u32,
+    pub(super) close_slot: u32,
+    /// Where the group's own node draws, and where its children do.
+    pub(super) own_stage: Stage,
+    pub(super) children_stage: Stage,
+}
+
+pub(in crate::render) enum Step {
+    Draw(Batch),
+    Group(GroupKey),
+}
+
+/// What a group takes from its node.
+#[derive(Clone, Default, PartialEq)]
+pub(in crate::render) struct Settings {
+    pub body: Body,
+    pub effect: Option<Effect>,
+    /// The displayed opacity that an outline applies last.
+    pub fade: u8,
+    /// The node's scale in the world, if an outline's width follows it; otherwise 1.
+    pub width_scale: f32,
+    pub shown: bool,
+    pub global_z: f32,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub(in crate::render) enum Body {
+    #[default]
+    Plain,
+    Clip {
+        alpha_threshold: f32,
+        inverted: bool,
+    },
+    Target {
+        texture: Texture2D,
+        clear: Option<Color4B>,
+    },
+}
+
+/// The surface as a node's geometry needs to know it.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    pub pixels_per_point: Vec2,
+    /// Quads outside this part of the world are culled.
+    pub keep: Bounds,
+}
+
+impl From<Surface> for Stage {
+    fn from(surface: Surface) -> Self {
+        Self {
+            pixels_per_point: surface.pixels_per_point,
+            keep: surface.visible_world(),
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn of(node: &AnyNode, to_world: Affine2, fade: u8, shown: bool) -> Self {
+        let effect = node.base().effect().copied();
+        let body = match node {
+            AnyNode::ClippingNode(clipping) => Body::Clip {
+                alpha_threshold: clipping.alpha_threshold(),
+                inverted: clipping.is_inverted(),
+            },
+            AnyNode::RenderTexture(target) => Body::Target {
+                texture: target.texture().clone(),
+                clear: target.clear_color(),
+            },
+            _ => Body::Plain,
+        };
+        let width_scale = match effect {
+            Some(Effect::Outline(it)) if it.scales_with_node => {
+                to_world.matrix2.determinant().abs().sqrt()
+            }
+            _ => 1.0,
+        };
+        Self {
+            body,
+            effect,
+            fade,
+            width_scale,
+            shown,
+            global_z: node.base().global_z_order() + 0.0,
+        }
+    }
+
+    /// The texture that the children are drawn into, if this is a render texture.
+    pub fn target(&self) -> Option<&Texture2D> {
+        match &self.body {
+            Body::Target { texture, .. } => Some(texture),
+            _ => None,
+        }
+    }
+}
+
+impl Group {
+    pub(super) fn top(surface: Surface) -> Self {
+        Self {
+            settings: Settings::default(),
+            steps: Vec::new(),
+            picture: Vec::new(),
+            stencil: None,
+            steps_clip: false,
+            revision: 0,
+            children_revision: 0,
+            cache: RefCell::default(),
+            parent: None,
+            depth: 0,
+            is_stencil: false,
+            open_slot: 0,
+            close_slot: 0,
+            own_stage: surface.into(),
+            children_stage: surface.into(),
+        }
+    }
+
+    pub(super) fn inside(
+        list: &DrawList,
+        parent: GroupKey,
+        node: &AnyNode,
+        is_stencil: bool,
+    ) -> Self {
+        let mut own_stage = list.groups[parent].children_stage;
+        if node.base().effect().is_some() {
+            // An effect reaches in from beyond the screen's edge.
+            own_stage.keep = Bounds::EVERYTHING;
+        }
+        Self {
+            parent: Some(parent),
+            depth: list.groups[parent].depth + 1,
+            is_stencil,
+            own_stage,
+            children_stage: match node {
+                AnyNode::RenderTexture(target) => Surface::of_texture(target.texture()).into(),
+                _ => own_stage,
+            },
+            ..Self::top(list.surface)
+        }
+    }
+
+    /// What shows of the group from outside, before its effect.
+    pub fn body_steps(&self) -> &[Step] {
+        match self.settings.body {
+            Body::Target { .. } => &self.picture,
+            _ => &self.steps,
+        }
+    }
+
+    /// Whether drawing that takes a stencil buffer.
+    pub fn body_clips(&self) -> bool {
+        match self.settings.body {
+            Body::Plain => self.steps_clip,
+            Body::Clip { .. } => true,
+            Body::Target { .. } => false,
+        }
+    }
+}
+
+impl DrawList {
+    /// Notes a change to the children of `group`. It ends at a render texture, whose redrawing
+    /// is what the outside sees.
+    #[inline]
+    pub(super) fn children_changed(&mut self, group: GroupKey) {
+        let mut next = Some(group);
+        while let Some(group) = next.and_then(|key| self.groups.get_mut(key)) {
+            if group.settings.target().is_some() {
+                group.children_revision += 1;
+                return;
+            }
+            group.revision += 1;
+            next = group.parent;
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! What a quad is drawn with, numbered so that quads compare cheaply.
+
+use std::num::NonZeroU32;
+use std::ops::Index;
+
+use rustc_hash::FxHashMap;
+
+use crate::geometry::Bounds;
+use crate::render::vertex::SpriteVertex;
+use crate::{Affine2, AlphaMode, BlendFunc, GLProgramState, Image, Texture2D};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(in crate::render) struct Material {
+    pub texture: Texture2D,
+    pub blend: BlendFunc,
+    pub shading: Option<Shading>,
+}
+
+/// A user's program, and those facts about the node that it reads. They are kept as bits, to hash.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(in crate::render) struct Shading {
+    pub state: GLProgramState,
+    node_to_world: [u32; 6],
+    frame_rect: [u32; 4],
+}
+
+impl Shading {
+    /// Leaves out what the program does not read, so that it cannot split a batch.
+    pub fn new(state: &GLProgramState, node_to_world: Affine2, frame_rect: Bounds) -> Self {
+        let needs = state.gl_program().needs();
+        let node_to_world = if needs.node_matrix {
+            node_to_world
+        } else {
+            Affine2::IDENTITY
+        };
+        let frame_rect = if needs.frame_rect {
+            frame_rect
+        } else {
+            Bounds::UNIT
+        };
+        Self {
+            state: state.clone(),
+            node_to_world: bytemuck::cast(node_to_world.to_cols_array()),
+            frame_rect: bytemuck::cast(frame_rect),
+        }
+    }
+
+    pub fn node_to_world(&self) -> Affine2 {
+        Affine2::from_cols_array(&bytemuck::cast(self.node_to_world))
+    }
+
+    pub fn frame_rect(&self) -> Bounds {
+        bytemuck::cast(self.frame_rect)
+    }
+}
+
+impl Material {
+    pub fn state(&self) -> Option<&GLProgramState> {
+        self.shading.as_ref().map(|shading| &shading.state)
+    }
+
+    /// What takes this material's vertices to the world. Most are there already.
+    pub fn vertices_to_world(&self) -> Affine2 {
+        match &self.shading {
+            Some(it) if it.state.gl_program().needs().node_space => it.node_to_world(),
+            _ => Affine2::IDENTITY,
+        }
+    }
+
+    /// Whether it may draw outside its quads.
+    pub fn moves_vertices(&self) -> bool {
+        (self.state()).is_some_and(|state| state.gl_program().needs().moves_vertices)
+    }
+
+    /// Whether it shows the texture as it is, with ordinary transparency.
+    pub fn is_ordinary(&self) -> bool {
+        self.shading.is_none() && self.blend == self.texture.blend_func()
+    }
+
+    /// Whether two materials with programs give the same picture, as their uniforms stand now.
+    pub fn shades_like(&self, other: &Self) -> bool {
+        let (Some(a), Some(b)) = (&self.shading, &other.shading) else {
+            return false;
+        };
+        (&self.texture, self.blend) == (&other.texture, other.blend)
+            && (a.node_to_world, a.frame_rect) == (b.node_to_world, b.frame_rect)
+            && a.state.draws_like(&b.state)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::render) struct MaterialId(NonZeroU32);
+
+impl MaterialId {
+    #[inline]
+    pub fn of(vertex: &SpriteVertex) -> Option<Self> {
+        NonZeroU32::new(vertex.material as u32).map(Self)
+    }
+
+    /// The number as a vertex holds it.
+    #[inline]
+    pub fn to_f32(self) -> f32 {
+        self.0.get() as f32
+    }
+
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// The materials in use, each counted by the quads that have it.
+pub(in crate::render) struct Materials {
+    /// Stands in for the texture of a plain colour.
+    pub white: Texture2D,
+    entries: Vec<Option<Entry>>,
+    ids: FxHashMap<Material, MaterialId>,
+    free: Vec<MaterialId>,
+    /// Those whose count has been zero since the last sweep.
+    suspects: Vec<MaterialId>,
+    latest: Option<MaterialId>,
+}
+
+struct Entry {
+    material: Material,
+    quads: u32,
+}
+
+impl Default for Materials {
+    fn default() -> Self {
+        Self {
+            white: Texture2D::unchecked(Image::white_pixel(AlphaMode::Straight), 1.0),
+            entries: Vec::new(),
+            ids: FxHashMap::default(),
+            free: Vec::new(),
+            suspects: Vec::new(),
+            latest: None,
+        }
+    }
+}
+
+impl Materials {
+    /// The number of a material, good until the next [`sweep`](Self::sweep) or while it is counted.
+    #[inline]
+    pub fn intern(
+        &mut self,
+        texture: &Texture2D,
+        blend: BlendFunc,
+        shading: Option<&Shading>,
+    ) -> MaterialId {
+        let is_wanted = |it: &Material| {
+            it.texture == *texture && it.blend == blend && it.shading.as_ref() == shading
+        };
+        let id = self.latest.filter(|&id| is_wanted(&self[id]));
+        let id = id.unwrap_or_else(|| {
+            self.find_or_add(Material {
+                texture: texture.clone(),
+                blend,
+                shading: shading.cloned(),
+            })
+        });
+        *self.latest.insert(id)
+    }
+
+    fn find_or_add(&mut self, material: Material) -> MaterialId {
+        *self.ids.entry(material).or_insert_with_key(|material| {
+            let id = self.free.pop().unwrap_or_else(|| {
+                self.entries.push(None);
+                MaterialId(NonZeroU32::MIN.saturating_add(self.entries.len() as u32 - 1))
+            });
+            let material = material.clone();
+            self.entries[id.index()] = Some(Entry { material, quads: 0 });
+            self.suspects.push(id);
+            id
+        })
+    }
+
+    /// Counts a quad that changes from one material to another.
+    #[inline]
+    pub fn exchange(&mut self, old: Option<MaterialId>, new: Option<MaterialId>) {
+        if old == new {
+            return;
+        }
+        if let Some(Some(entry)) = new.map(|id| &mut self.entries[id.index()]) {
+            entry.quads += 1;
+        }
+        if let Some(Some(entry)) = old.map(|id| &mut self.entries[id.index()]) {
+            entry.quads -= 1;
+            self.suspects.extend(old.filter(|_| entry.quads == 0));
+        }
+    }
+
+    /// Lets go of the materials that no quad has, and so of their textures and programs.
+    pub fn sweep(&mut self) {
+        self.latest = None;
+        for id in self.suspects.drain(..) {
+            if let Some(entry) = self.entries[id.index()].take_if(|entry| entry.quads == 0) {
+                self.ids.remove(&entry.material);
+                self.free.push(id);
+            }
+        }
+    }
+
+    pub fn states(&self) -> impl Iterator<Item = &GLProgramState> {
+        (self.entries.iter().flatten()).filter_map(|entry| entry.material.state())
+    }
+}
+
+impl Index<MaterialId> for Materials {
+    type Output = Material;
+
+    #[inline]
+    fn index(&self, id: MaterialId) -> &Material {
+        let entry = self.entries[id.index()].as_ref();
+        &entry
+            .expect("a material lives while a quad has it")
+            .material
+    }
+}

@@ -1,0 +1,150 @@
+//! The retained draw list of one tree.
+//!
+//! Every node owns at least one *slot* of a single vertex buffer, in the tree's drawing order.
+//! A node with an effect, a clip or a texture of its own also opens a [`Group`] around its
+//! subtree's slots. A change rewrites only the slots that it reaches.
+
+mod batch;
+mod geometry;
+mod group;
+mod material;
+mod placement;
+mod slots;
+mod steps;
+mod update;
+
+use rustc_hash::FxHashMap;
+use slotmap::{SecondaryMap, SlotMap};
+
+pub(super) use batch::{Batch, MAX_BATCH_TEXTURES, Store};
+pub(super) use group::{Body, Group, GroupKey, Step};
+pub(super) use material::{Material, MaterialId, Materials};
+use slots::{Piece, Slots};
+
+use super::surface::Surface;
+use super::vertex::{SpriteVertex, Triangles};
+use crate::gl::{Device, VertexBuffer};
+use crate::scene::NodeKey;
+use crate::{Affine2, Color4B, Result};
+
+pub(super) struct DrawList {
+    pub root: NodeKey,
+    pub surface: Surface,
+    /// The group around the whole tree.
+    pub top: GroupKey,
+    pub groups: SlotMap<GroupKey, Group>,
+    /// The groups of visible render textures, inner ones first.
+    pub targets: Vec<GroupKey>,
+    pub materials: Materials,
+    records: SecondaryMap<NodeKey, Record>,
+    slots: Slots,
+    /// Geometry that is not drawn at its place in the tree.
+    asides: FxHashMap<NodeKey, Aside>,
+    /// That geometry, gathered in the order in which it is drawn.
+    gathered: Vec<Triangles<SpriteVertex>>,
+    gathered_uploaded: bool,
+    steps_stale: bool,
+    slot_buffer: VertexBuffer<SpriteVertex>,
+    gathered_buffer: VertexBuffer<SpriteVertex>,
+    batch_textures: usize,
+    nodes_updated: u32,
+    scratch: Scratch,
+}
+
+/// What the list knows of a node.
+#[derive(Clone, Copy)]
+struct Record {
+    passes_on: Inheritance,
+    first_slot: u32,
+    slot_count: u32,
+    opens_group: bool,
+    /// Touched, and not yet refreshed.
+    pending: bool,
+}
+
+/// What a node's children start from.
+#[derive(Clone, Copy, PartialEq)]
+struct Inheritance {
+    /// An `Affine2`, without the padding that it has for SIMD.
+    to_world: [f32; 6],
+    color: Color4B,
+    shown: bool,
+    depth: u32,
+    group: GroupKey,
+}
+
+impl Inheritance {
+    fn to_world(self) -> Affine2 {
+        Affine2::from_cols_array(&self.to_world)
+    }
+}
+
+/// The geometry of a node with a global z order, or the picture of a render texture.
+#[derive(Default)]
+struct Aside {
+    global_z: f32,
+    pieces: Vec<Piece>,
+}
+
+/// Kept between frames, so that a steady frame allocates nothing.
+#[derive(Default)]
+struct Scratch {
+    pieces: Vec<Piece>,
+    by_depth: Vec<(u32, NodeKey)>,
+    sorting: Vec<steps::Sortable>,
+    open: Vec<steps::OpenGroup>,
+}
+
+impl DrawList {
+    /// An empty list, which fills on its first [`update`](Self::update).
+    pub fn new(root: NodeKey, surface: Surface, texture_units: u32) -> Self {
+        let mut groups = SlotMap::with_key();
+        Self {
+            root,
+            surface,
+            top: groups.insert(Group::top(surface)),
+            groups,
+            targets: Vec::new(),
+            materials: Materials::default(),
+            records: SecondaryMap::new(),
+            slots: Slots::default(),
+            asides: FxHashMap::default(),
+            gathered: Vec::new(),
+            gathered_uploaded: false,
+            steps_stale: true,
+            slot_buffer: VertexBuffer::default(),
+            gathered_buffer: VertexBuffer::default(),
+            batch_textures: MAX_BATCH_TEXTURES.min(texture_units as usize),
+            nodes_updated: 0,
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Sends the vertices that changed to the GPU.
+    pub fn upload(&mut self, device: &mut Device) -> Result<()> {
+        self.slots.upload(device, &mut self.slot_buffer)?;
+        if !std::mem::replace(&mut self.gathered_uploaded, true) {
+            (self.gathered_buffer).replace(device, self.gathered.as_flattened())?;
+        }
+        Ok(())
+    }
+
+    pub fn buffer(&self, store: Store) -> &VertexBuffer<SpriteVertex> {
+        match store {
+            Store::Slots { .. } => &self.slot_buffer,
+            Store::Gathered => &self.gathered_buffer,
+        }
+    }
+
+    /// The quads of a batch, each with its material.
+    pub fn quads(&self, batch: &Batch) -> impl Iterator<Item = (&Material, [SpriteVertex; 4])> {
+        let all = match batch.store {
+            Store::Slots { .. } => self.slots.triangles(),
+            Store::Gathered => &self.gathered,
+        };
+        let range = batch.slots.start as usize..batch.slots.end as usize;
+        all[range].iter().filter_map(|&[a, b, c, d, ..]| {
+            Some((&self.materials[MaterialId::of(&a)?], [a, b, c, d]))
+        })
+    }
+}

@@ -1,0 +1,352 @@
+//! An array of quads with holes in it, so that an insertion moves only its neighbours.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+
+use super::{Batch, MaterialId, Materials, Store};
+use crate::Result;
+use crate::gl::{Device, VertexBuffer};
+use crate::render::vertex::{SpriteVertex, Triangles};
+use crate::scene::NodeKey;
+
+/// Batches and uploads are tracked for this many slots at a time.
+const PAGE: usize = 256;
+
+/// A hole is left after this many slots.
+const HOLE_SPACING: usize = 64;
+
+/// How far an insertion looks for holes before it spreads the whole array out.
+const SEARCH: usize = 1024;
+
+/// What a slot holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Piece {
+    pub triangles: Triangles<SpriteVertex>,
+    /// So large that reading several textures in each pixel would cost more than a draw call.
+    pub is_large: bool,
+}
+
+impl Piece {
+    pub fn empty() -> Self {
+        Self {
+            triangles: Zeroable::zeroed(),
+            is_large: false,
+        }
+    }
+
+    #[inline]
+    pub fn material(&self) -> Option<MaterialId> {
+        MaterialId::of(&self.triangles[0])
+    }
+}
+
+/// Why a slot is there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Hole,
+    /// A node's first slot. `aside` marks the place of geometry that is kept elsewhere.
+    First {
+        node: NodeKey,
+        aside: bool,
+    },
+    /// A node's further slots, which follow its first with no hole between.
+    Further,
+    Open(NodeKey),
+    Close(NodeKey),
+}
+
+/// A stretch of slots, summed up.
+#[derive(Clone)]
+pub(super) enum Run {
+    Draw(Batch),
+    Aside(NodeKey),
+    Open(NodeKey),
+    Close,
+}
+
+#[derive(Default)]
+pub(super) struct Slots {
+    roles: Vec<Role>,
+    triangles: Vec<Triangles<SpriteVertex>>,
+    is_large: Vec<bool>,
+    pages: Vec<Page>,
+    holes: usize,
+    since_hole: usize,
+    runs_stale: bool,
+    moving: Vec<(Role, Piece)>,
+}
+
+#[derive(Default)]
+struct Page {
+    runs: Vec<Run>,
+    runs_stale: bool,
+    not_uploaded: Option<Range<usize>>,
+}
+
+impl Slots {
+    pub fn len(&self) -> usize {
+        self.roles.len()
+    }
+
+    pub fn triangles(&self) -> &[Triangles<SpriteVertex>] {
+        &self.triangles
+    }
+
+    pub fn role(&self, at: usize) -> Role {
+        self.roles[at]
+    }
+
+    #[inline]
+    pub fn piece(&self, at: usize) -> Piece {
+        Piece {
+            triangles: self.triangles[at],
+            is_large: self.is_large[at],
+        }
+    }
+
+    /// Changes what a slot draws, and says whether that made a difference.
+    #[inline]
+    pub fn set_piece(&mut self, at: usize, piece: &Piece, materials: &mut Materials) -> bool {
+        let held = &self.triangles[at];
+        if *held == piece.triangles {
+            return false;
+        }
+        let old = MaterialId::of(&held[0]);
+        if (old, self.is_large[at]) != (piece.material(), piece.is_large) {
+            materials.exchange(old, piece.material());
+            self.outdate_runs(at);
+        }
+        self.write(at, piece);
+        true
+    }
+
+    pub fn set_role(&mut self, at: usize, role: Role) {
+        if self.roles[at] != role {
+            self.holes -= usize::from(self.roles[at] == Role::Hole);
+            self.holes += usize::from(role == Role::Hole);
+            self.roles[at] = role;
+            self.outdate_runs(at);
+        }
+    }
+
+    pub fn vacate(&mut self, at: usize, materials: &mut Materials) {
+        self.set_piece(at, &Piece::empty(), materials);
+        self.set_role(at, Role::Hole);
+    }
+
+    /// Adds an empty slot at the end, and returns its index.
+    pub fn push(&mut self, role: Role) -> usize {
+        if self.since_hole >= HOLE_SPACING && !matches!(role, Role::Further | Role::Hole) {
+            self.push(Role::Hole);
+        }
+        self.since_hole = if role == Role::Hole {
+            0
+        } else {
+            self.since_hole + 1
+        };
+        let at = self.len();
+        if at / PAGE == self.pages.len() {
+            self.pages.push(Page::default());
+        }
+        self.holes += usize::from(role == Role::Hole);
+        self.roles.push(role);
+        self.triangles.push(Zeroable::zeroed());
+        self.is_large.push(false);
+        self.put(at, role, &Piece::empty());
+        at
+    }
+
+    /// Moves the slots from `start` to the end so that they come before the slot now at `at`.
+    /// `moved` hears the new index of every slot that shifts.
+    pub fn move_tail(&mut self, start: usize, mut at: usize, mut moved: impl FnMut(Role, usize)) {
+        if at >= start {
+            return;
+        }
+        let mut moving = self.split_off(start);
+        while at > 0 && self.roles[at - 1] == Role::Hole {
+            at -= 1;
+        }
+        let at = self.make_room(at, moving.len(), &mut moved);
+        for (at, (role, piece)) in (at..).zip(moving.drain(..)) {
+            self.put(at, role, &piece);
+            moved(role, at);
+        }
+        self.keep_if_small(moving);
+    }
+
+    /// Gives back the room of removed nodes, once enough have gone to pay for a pass.
+    pub fn tidy(&mut self, mut moved: impl FnMut(Role, usize)) {
+        let end = self.roles.iter().rposition(|&role| role != Role::Hole);
+        self.truncate(end.map_or(0, |last| last + 1));
+        if self.holes > self.len() / 4 + PAGE {
+            let all = self.split_off(0).into_iter();
+            *self = Self::default();
+            self.refill(all.filter(|(role, _)| *role != Role::Hole), &mut moved);
+        }
+    }
+
+    /// Makes `count` holes before the slot now at `at`, and returns the index of the first.
+    fn make_room(&mut self, at: usize, count: usize, moved: &mut impl FnMut(Role, usize)) -> usize {
+        let (mut end, mut found) = (at, 0);
+        while found < count {
+            if end - at - found > SEARCH {
+                return self.spread(at, count, moved);
+            }
+            if end == self.len() {
+                self.push(Role::Hole);
+            }
+            found += usize::from(self.roles[end] == Role::Hole);
+            end += 1;
+        }
+        for from in (at..end).rev() {
+            let role = self.roles[from];
+            if role != Role::Hole {
+                end -= 1;
+                self.put(end, role, &self.piece(from));
+                self.put(from, Role::Hole, &Piece::empty());
+                moved(role, end);
+            }
+        }
+        at
+    }
+
+    /// Lays everything out again with fresh holes, and spare room where it ran out.
+    fn spread(&mut self, at: usize, count: usize, moved: &mut impl FnMut(Role, usize)) -> usize {
+        let spare = self.len() / 32;
+        let mut all = self.split_off(0).into_iter();
+        self.refill(all.by_ref().take(at), moved);
+        let room = self.len();
+        for _ in 0..count + spare {
+            self.push(Role::Hole);
+        }
+        self.refill(all, moved);
+        room
+    }
+
+    fn refill(
+        &mut self,
+        slots: impl Iterator<Item = (Role, Piece)>,
+        moved: &mut impl FnMut(Role, usize),
+    ) {
+        for (role, piece) in slots {
+            let at = self.push(role);
+            self.write(at, &piece);
+            moved(role, at);
+        }
+    }
+
+    fn split_off(&mut self, start: usize) -> Vec<(Role, Piece)> {
+        let mut tail = std::mem::take(&mut self.moving);
+        tail.extend((start..self.len()).map(|at| (self.roles[at], self.piece(at))));
+        self.truncate(start);
+        tail
+    }
+
+    fn keep_if_small(&mut self, moving: Vec<(Role, Piece)>) {
+        if moving.capacity() <= SEARCH {
+            self.moving = moving;
+        }
+    }
+
+    fn truncate(&mut self, len: usize) {
+        if len == self.len() {
+            return;
+        }
+        self.holes -= self
+            .roles
+            .drain(len..)
+            .filter(|&it| it == Role::Hole)
+            .count();
+        self.triangles.truncate(len);
+        self.is_large.truncate(len);
+        (len / PAGE..self.pages.len()).for_each(|page| self.outdate_runs(page * PAGE));
+        self.since_hole = 0;
+    }
+
+    /// Overwrites a slot whose material is counted elsewhere.
+    fn put(&mut self, at: usize, role: Role, piece: &Piece) {
+        self.set_role(at, role);
+        self.outdate_runs(at);
+        self.write(at, piece);
+    }
+
+    #[inline]
+    fn write(&mut self, at: usize, piece: &Piece) {
+        (self.triangles[at], self.is_large[at]) = (piece.triangles, piece.is_large);
+        let range = self.pages[at / PAGE].not_uploaded.get_or_insert(at..at);
+        *range = range.start.min(at)..range.end.max(at + 1);
+    }
+
+    fn outdate_runs(&mut self, at: usize) {
+        self.pages[at / PAGE].runs_stale = true;
+        self.runs_stale = true;
+    }
+
+    /// Sums up again the pages that changed, and says whether there were any.
+    pub fn refresh_runs(&mut self, materials: &Materials, max_textures: usize) -> bool {
+        if !std::mem::take(&mut self.runs_stale) {
+            return false;
+        }
+        for index in 0..self.pages.len() {
+            if std::mem::take(&mut self.pages[index].runs_stale) {
+                let mut runs = std::mem::take(&mut self.pages[index].runs);
+                runs.clear();
+                for at in index * PAGE..self.len().min((index + 1) * PAGE) {
+                    self.add_to_runs(&mut runs, at, materials, max_textures);
+                }
+                self.pages[index].runs = runs;
+            }
+        }
+        true
+    }
+
+    fn add_to_runs(
+        &self,
+        runs: &mut Vec<Run>,
+        at: usize,
+        materials: &Materials,
+        max_textures: usize,
+    ) {
+        match self.roles[at] {
+            Role::Open(node) => runs.push(Run::Open(node)),
+            Role::Close(_) => runs.push(Run::Close),
+            Role::First { node, aside: true } => runs.push(Run::Aside(node)),
+            Role::First { .. } | Role::Further | Role::Hole => {
+                let Some(batch) =
+                    Batch::of(Store::Slots { section: 0 }, at as u32, &self.piece(at))
+                else {
+                    return;
+                };
+                if let Some(Run::Draw(last)) = runs.last_mut()
+                    && last.absorb(&batch, materials, max_textures)
+                {
+                    return;
+                }
+                runs.push(Run::Draw(batch));
+            }
+        }
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.pages.iter().flat_map(|page| &page.runs)
+    }
+
+    pub fn upload(
+        &mut self,
+        device: &mut Device,
+        buffer: &mut VertexBuffer<SpriteVertex>,
+    ) -> Result<()> {
+        let (len, vertices) = (self.len(), self.triangles.as_flattened());
+        let changed = self
+            .pages
+            .iter()
+            .filter_map(|page| page.not_uploaded.clone());
+        let changed = changed.map(|slots| slots.start.min(len) * 6..slots.end.min(len) * 6);
+        buffer.update(device, vertices, changed)?;
+        self.pages
+            .iter_mut()
+            .for_each(|page| page.not_uploaded = None);
+        Ok(())
+    }
+}

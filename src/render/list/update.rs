@@ -1,0 +1,257 @@
+//! Following the scene's changes.
+
+use super::group::Settings;
+use super::slots::{Piece, Role};
+use super::{DrawList, Inheritance, Record};
+use crate::scene::{AnyNode, Changes, NodeKey, Order, Visit};
+use crate::{Affine2, Color4B, Effect, Nodes, Result};
+
+impl DrawList {
+    /// Brings the list up to date, and returns how many nodes that took. `changes` must be all
+    /// since the last call, if there was one.
+    pub fn update(&mut self, nodes: &Nodes, changes: &Changes) -> Result<u32> {
+        changes.displaced.iter().for_each(|&key| self.remove(key));
+        if self.records.contains_key(self.root) {
+            self.follow(nodes, &changes.touched)?;
+        } else {
+            self.append(nodes, self.root)?;
+        }
+        self.tidy_slots();
+        self.materials.sweep();
+        self.refresh_steps();
+        Ok(std::mem::take(&mut self.nodes_updated))
+    }
+
+    fn follow(&mut self, nodes: &Nodes, touched: &[NodeKey]) -> Result<()> {
+        // Parents go first, so that nothing is refreshed twice.
+        let mut by_depth = std::mem::take(&mut self.scratch.by_depth);
+        for &key in touched {
+            if let Some(record) = self.records.get_mut(key) {
+                record.pending = true;
+                by_depth.push((record.passes_on.depth, key));
+            }
+        }
+        let any_new = by_depth.len() < touched.len();
+        if !by_depth.is_sorted_by_key(|&(depth, _)| depth) {
+            by_depth.sort_unstable();
+        }
+        for (_, key) in by_depth.drain(..) {
+            if self.records.get(key).is_some_and(|record| record.pending) {
+                self.refresh_subtree(nodes, key)?;
+            }
+        }
+        self.scratch.by_depth = by_depth;
+
+        for &key in touched.iter().filter(|_| any_new) {
+            let parent = nodes.links(key).parent;
+            if !self.records.contains_key(key)
+                && parent.is_some_and(|it| self.records.contains_key(it))
+            {
+                self.insert(nodes, key)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refreshes a node, and as much below it as its change reaches.
+    fn refresh_subtree(&mut self, nodes: &Nodes, root: NodeKey) -> Result<()> {
+        let mut next = Some(Visit::Enter(root));
+        while let Some(mut visit) = next {
+            if let Visit::Enter(key) = visit
+                && !self.refresh(nodes, key)?
+            {
+                visit = Visit::Leave(key);
+            }
+            next = nodes.step(root, visit);
+        }
+        Ok(())
+    }
+
+    /// Refreshes one node, and says whether its children must follow.
+    #[inline]
+    fn refresh(&mut self, nodes: &Nodes, key: NodeKey) -> Result<bool> {
+        // A node with no record is new here, and will be inserted.
+        let Some(&record) = self.records.get(key) else {
+            return Ok(false);
+        };
+        if !self.group_still_fits(nodes, key, record) {
+            nodes.subtree(key).for_each(|key| self.remove(key));
+            self.insert(nodes, key)?;
+            return Ok(false);
+        }
+        let passes_on = self.write_node(nodes, key, record)?;
+        Ok(passes_on != record.passes_on)
+    }
+
+    pub(super) fn needs_group(&self, nodes: &Nodes, key: NodeKey) -> bool {
+        let node = nodes.any(key);
+        node.base().effect().is_some()
+            || matches!(node, AnyNode::ClippingNode(_) | AnyNode::RenderTexture(_))
+            || self.is_stencil(nodes, key)
+    }
+
+    pub(super) fn is_stencil(&self, nodes: &Nodes, key: NodeKey) -> bool {
+        key != self.root && nodes.links(key).order == Order::Stencil
+    }
+
+    /// Whether the subtree still has the group, and so the stage, that it was placed with.
+    #[inline]
+    fn group_still_fits(&self, nodes: &Nodes, key: NodeKey, record: Record) -> bool {
+        if !record.opens_group {
+            return !self.needs_group(nodes, key);
+        }
+        let (settings, node) = (
+            &self.groups[record.passes_on.group].settings,
+            nodes.any(key),
+        );
+        let target = match node {
+            AnyNode::RenderTexture(target) => Some(target.texture()),
+            _ => None,
+        };
+        settings.effect.is_some() == node.base().effect().is_some() && settings.target() == target
+    }
+
+    #[inline]
+    pub(super) fn inherited(&self, nodes: &Nodes, key: NodeKey) -> Inheritance {
+        match nodes.links(key).parent.filter(|_| key != self.root) {
+            Some(parent) => self.records[parent].passes_on,
+            None => Inheritance {
+                to_world: Affine2::IDENTITY.to_cols_array(),
+                color: Color4B::WHITE,
+                shown: true,
+                depth: 0,
+                group: self.top,
+            },
+        }
+    }
+
+    /// Computes what a node passes on. Its own geometry is left in `scratch.pieces`.
+    #[inline]
+    pub(super) fn evaluate(
+        &mut self,
+        nodes: &Nodes,
+        key: NodeKey,
+        record: Record,
+    ) -> Result<Inheritance> {
+        let (inherited, node) = (self.inherited(nodes, key), nodes.any(key));
+        let base = node.base();
+        let to_world = inherited.to_world() * base.node_to_parent_transform();
+        let shown = inherited.shown && base.is_visible();
+        let mut displayed = base.displayed(inherited.color);
+
+        let group = record.passes_on.group;
+        let mut stage = self.groups[group].children_stage;
+        if record.opens_group {
+            base.effect().map_or(Ok(()), Effect::check)?;
+            let fade = match base.effect() {
+                Some(Effect::Outline(_)) => std::mem::replace(&mut displayed.a, 255),
+                _ => 255,
+            };
+            self.set_settings(group, Settings::of(node, to_world, fade, shown));
+            stage = self.groups[group].own_stage;
+        }
+        self.scratch.pieces.clear();
+        if shown {
+            self.cut_pieces(node, to_world, displayed, stage);
+        }
+        let (to_world, color) = match node {
+            AnyNode::RenderTexture(_) => (Affine2::IDENTITY, Color4B::WHITE),
+            _ => (to_world, base.passed_on(displayed)),
+        };
+        Ok(Inheritance {
+            to_world: to_world.to_cols_array(),
+            color,
+            shown,
+            depth: inherited.depth + 1,
+            group,
+        })
+    }
+
+    fn set_settings(&mut self, key: super::GroupKey, settings: Settings) {
+        let group = &mut self.groups[key];
+        if group.settings == settings {
+            return;
+        }
+        let old = std::mem::replace(&mut group.settings, settings);
+        let new = &group.settings;
+        self.steps_stale |=
+            (old.shown, old.global_z) != (new.shown, new.global_z) || old.body != new.body;
+        group.revision += u64::from(old.body != new.body);
+        if let Some(parent) = group.parent {
+            self.children_changed(parent);
+        }
+    }
+
+    #[inline]
+    fn write_node(&mut self, nodes: &Nodes, key: NodeKey, record: Record) -> Result<Inheritance> {
+        let passes_on = self.evaluate(nodes, key, record)?;
+        let stored = &mut self.records[key];
+        (stored.passes_on, stored.pending) = (passes_on, false);
+        self.store_pieces(nodes.any(key), key);
+        Ok(passes_on)
+    }
+
+    /// Moves `scratch.pieces` into the node's slots, or aside.
+    #[inline]
+    pub(super) fn store_pieces(&mut self, node: &AnyNode, key: NodeKey) {
+        self.nodes_updated += 1;
+        // Adding zero turns -0 into 0, which sorts with it.
+        let global_z = node.base().global_z_order() + 0.0;
+        let aside = !self.scratch.pieces.is_empty()
+            && (global_z != 0.0 || matches!(node, AnyNode::RenderTexture(_)));
+        let first = Role::First { node: key, aside };
+        let mut changed = false;
+        if aside || self.slots.role(self.records[key].first_slot as usize) != first {
+            changed = self.set_aside(key, aside.then_some(global_z));
+        }
+
+        let record = self.fit_slots(key, self.scratch.pieces.len());
+        let first_slot = record.first_slot as usize;
+        self.slots.set_role(first_slot, first);
+        for (at, piece) in (first_slot..).zip(&self.scratch.pieces) {
+            changed |= self.slots.set_piece(at, piece, &mut self.materials);
+        }
+        for at in first_slot + self.scratch.pieces.len()..first_slot + record.slot_count as usize {
+            changed |= self
+                .slots
+                .set_piece(at, &Piece::empty(), &mut self.materials);
+        }
+        if changed {
+            self.own_geometry_changed(record);
+        }
+    }
+
+    /// Takes `scratch.pieces` aside at a global z order, or with `None` drops what was there.
+    pub(super) fn set_aside(&mut self, key: NodeKey, global_z: Option<f32>) -> bool {
+        let mut aside = self.asides.remove(&key).unwrap_or_default();
+        let pieces = match global_z {
+            Some(_) => &mut self.scratch.pieces,
+            None => &mut Vec::new(),
+        };
+        let changed = Some(aside.global_z) != global_z || aside.pieces != *pieces;
+        (aside.pieces.drain(..)).for_each(|old| self.materials.exchange(old.material(), None));
+        (pieces.iter()).for_each(|new| self.materials.exchange(None, new.material()));
+        aside.pieces.append(pieces);
+        if let Some(global_z) = global_z {
+            aside.global_z = global_z;
+            self.asides.insert(key, aside);
+        }
+        self.steps_stale |= changed;
+        changed
+    }
+
+    #[inline]
+    fn own_geometry_changed(&mut self, record: Record) {
+        let mut key = Some(record.passes_on.group).filter(|&key| key != self.top);
+        if let Some(group) = key
+            .filter(|_| record.opens_group)
+            .map(|it| &mut self.groups[it])
+        {
+            group.revision += 1;
+            key = group.parent;
+        }
+        if let Some(key) = key {
+            self.children_changed(key);
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! Turning batches and effect quads into draw calls, joining those that can share one.
+
+use super::FrameStats;
+use super::list::{Batch, DrawList, MAX_BATCH_TEXTURES};
+use super::shaders::{Shader, Shaders};
+use super::surface::projection;
+use super::vertex::{EffectVertex, triangulate};
+use crate::geometry::{Bounds, to_mat4};
+use crate::gl::{Device, Stencil, VertexBuffer};
+use crate::program::DrawInputs;
+use crate::{
+    Affine2, BlendFactor, BlendFunc, Color4B, Error, Filter, GLProgramState, Mat4, PixelRect,
+    Result, TexParams, Texture2D,
+};
+
+/// The moment that is being drawn.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Clock {
+    pub frame: u64,
+    pub time: f32,
+}
+
+/// What effect quads must have in common to share a draw call.
+#[derive(Clone, PartialEq)]
+pub(super) struct Brush {
+    pub shader: Shader,
+    pub blend: BlendFunc,
+    /// `CC_Texture0`, and how it is filtered if not in its own way.
+    pub first: (Texture2D, Option<Filter>),
+    /// `CC_Texture1`.
+    pub second: Option<(Texture2D, Filter)>,
+}
+
+/// What a painter keeps between frames.
+#[derive(Default)]
+pub(super) struct Tools {
+    shaders: Shaders,
+    stream: Vec<EffectVertex>,
+    stream_buffer: VertexBuffer<EffectVertex>,
+}
+
+pub(super) struct Painter<'a> {
+    pub device: &'a mut Device,
+    pub clock: Clock,
+    pub stats: FrameStats,
+    tools: &'a mut Tools,
+    target: Option<Texture2D>,
+    projection: Mat4,
+    /// While a stencil is drawn by its texels' alpha, the threshold.
+    alpha_test: Option<f32>,
+    pending: Option<Pending<'a>>,
+}
+
+enum Pending<'a> {
+    Sprites(&'a DrawList, Batch),
+    Quads(Brush),
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(device: &'a mut Device, tools: &'a mut Tools, clock: Clock) -> Self {
+        tools.stream.clear();
+        device.set_scissor(None);
+        Self {
+            device,
+            clock,
+            stats: FrameStats::default(),
+            tools,
+            target: None,
+            projection: Mat4::IDENTITY,
+            alpha_test: None,
+            pending: None,
+        }
+    }
+
+    /// Starts drawing into a texture, or with `None` to the screen.
+    pub fn begin_pass(
+        &mut self,
+        target: Option<&Texture2D>,
+        clear: Option<Color4B>,
+        stencil: bool,
+    ) -> Result<()> {
+        self.set_stencil(Stencil::OFF, None)?;
+        match target {
+            Some(texture) => texture.bind_as_target(self.device, stencil)?,
+            None => self.device.bind_screen(stencil)?,
+        }
+        self.target = target.cloned();
+        if clear.is_some() || stencil {
+            self.device.clear(clear, stencil);
+        }
+        Ok(())
+    }
+
+    /// Confines drawing to `viewport`, whose own pixels `world_to_pixels` leads to.
+    pub fn set_viewport(&mut self, viewport: PixelRect, world_to_pixels: Affine2) -> Result<()> {
+        self.flush()?;
+        self.device.set_viewport(viewport);
+        self.projection = projection(world_to_pixels, viewport.size);
+        Ok(())
+    }
+
+    pub fn set_stencil(&mut self, stencil: Stencil, alpha_test: Option<f32>) -> Result<()> {
+        self.flush()?;
+        self.device.set_stencil(stencil);
+        self.alpha_test = alpha_test;
+        Ok(())
+    }
+
+    pub fn sprites(&mut self, list: &'a DrawList, batch: &Batch) -> Result<()> {
+        // Uniforms change without the list's knowing, so only here can separate states be joined.
+        let material = |batch: &Batch| &list.materials[batch.materials()[0]];
+        if let Some(Pending::Sprites(pending_list, pending)) = &mut self.pending
+            && std::ptr::eq(*pending_list, list)
+            && pending.adjoins(batch)
+            && material(pending).shades_like(material(batch))
+        {
+            pending.extend(batch);
+            return Ok(());
+        }
+        self.flush()?;
+        self.pending = Some(Pending::Sprites(list, batch.clone()));
+        Ok(())
+    }
+
+    pub fn quad(&mut self, brush: &Brush, corners: [EffectVertex; 4]) -> Result<()> {
+        if !matches!(&self.pending, Some(Pending::Quads(pending)) if pending == brush) {
+            self.flush()?;
+            self.pending = Some(Pending::Quads(brush.clone()));
+        }
+        self.tools.stream.extend(triangulate(corners));
+        Ok(())
+    }
+
+    /// Draws what is pending.
+    pub fn flush(&mut self) -> Result<()> {
+        let vertices = match self.pending.take() {
+            Some(Pending::Sprites(list, batch)) => self.draw_sprites(list, &batch)?,
+            Some(Pending::Quads(brush)) => self.draw_quads(&brush)?,
+            None => return Ok(()),
+        };
+        self.stats.draw_calls += 1;
+        self.stats.vertices += u64::from(vertices);
+        Ok(())
+    }
+
+    fn draw_sprites(&mut self, list: &DrawList, batch: &Batch) -> Result<u32> {
+        let material = &list.materials[batch.materials()[0]];
+        let mut projection = self.projection;
+        let state = match material.state() {
+            Some(state) if self.alpha_test.is_none() => state.clone(),
+            _ => {
+                projection *= to_mat4(material.vertices_to_world());
+                self.stock_state(batch)?
+            }
+        };
+        let shading = material.shading.as_ref();
+        let inputs = DrawInputs {
+            projection: &projection,
+            node_to_world: shading.map_or(Affine2::IDENTITY, |it| it.node_to_world()),
+            frame_rect: shading.map_or(Bounds::UNIT, |it| it.frame_rect()),
+            time: self.clock.time,
+            frame: self.clock.frame,
+            texture: &material.texture,
+        };
+        if self
+            .target
+            .as_ref()
+            .is_some_and(|target| state.samples(target))
+        {
+            return Err(feedback());
+        }
+        state.apply(self.device, &inputs)?;
+        for (unit, &id) in batch.materials().iter().enumerate().rev() {
+            self.bind(unit as u32, &list.materials[id].texture, None)?;
+        }
+        self.set_blend(material.blend)?;
+        let vertices = batch.slots.start * 6..batch.slots.end * 6;
+        list.buffer(batch.store).draw(self.device, vertices);
+        Ok(batch.quads * 6)
+    }
+
+    fn stock_state(&mut self, batch: &Batch) -> Result<GLProgramState> {
+        let ids = batch.materials();
+        let shader = Shader::Sprites {
+            textures: ids.len(),
+            alpha_test: self.alpha_test.is_some(),
+        };
+        let state = self.tools.shaders.get(self.device, shader)?;
+        if let Some(threshold) = self.alpha_test {
+            state.set_uniform_float("u_alphaThreshold", threshold)?;
+        }
+        if ids.len() > 1 {
+            let numbers: [f32; MAX_BATCH_TEXTURES] =
+                std::array::from_fn(|unit| ids.get(unit).map_or(f32::MAX, |id| id.to_f32()));
+            state.set_uniform_components("u_materials", &numbers)?;
+        }
+        Ok(state.clone())
+    }
+
+    fn draw_quads(&mut self, brush: &Brush) -> Result<u32> {
+        let inputs = DrawInputs {
+            projection: &self.projection,
+            node_to_world: Affine2::IDENTITY,
+            frame_rect: Bounds::UNIT,
+            time: self.clock.time,
+            frame: self.clock.frame,
+            texture: &brush.first.0,
+        };
+        (self.tools.shaders.get(self.device, brush.shader)?).apply(self.device, &inputs)?;
+        if let Some((texture, filter)) = &brush.second {
+            self.bind(1, texture, Some(*filter))?;
+        }
+        self.bind(0, &brush.first.0, brush.first.1)?;
+        self.set_blend(brush.blend)?;
+        let Tools {
+            stream,
+            stream_buffer,
+            ..
+        } = &mut *self.tools;
+        let count = stream.len() as u32;
+        stream_buffer.replace(self.device, stream)?;
+        stream_buffer.draw(self.device, 0..count);
+        stream.clear();
+        Ok(count)
+    }
+
+    fn bind(&mut self, unit: u32, texture: &Texture2D, filter: Option<Filter>) -> Result<()> {
+        if self.target.as_ref() == Some(texture) {
+            return Err(feedback());
+        }
+        let own = texture.tex_parameters();
+        let filter = filter.unwrap_or(own.filter);
+        texture.bind_with(self.device, unit, TexParams { filter, ..own })
+    }
+
+    fn set_blend(&mut self, blend: BlendFunc) -> Result<()> {
+        if blend.dst == BlendFactor::SrcAlphaSaturate {
+            let message = "src_alpha_saturate can be a source blend factor only";
+            return Err(Error::Invalid(message.into()));
+        }
+        self.device.set_blend(blend);
+        Ok(())
+    }
+}
+
+fn feedback() -> Error {
+    Error::Invalid("a render texture cannot be shown by what is drawn into it".into())
+}

@@ -1,0 +1,116 @@
+//! The renderer's own programs, compiled when first needed.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::gl::Device;
+use crate::{GLProgram, GLProgramState, Result, ShaderSource};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Shader {
+    /// Sprites with no program of their own.
+    Sprites {
+        textures: usize,
+        alpha_test: bool,
+    },
+    /// A part of a texture, with none of what lies beside it.
+    Picture,
+    /// Transparency.
+    Erase,
+    Blur {
+        stroke: bool,
+    },
+    Distance(DistancePass, Metric),
+    Outline(Compositing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum DistancePass {
+    Seed,
+    Flood,
+    Resolve,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Metric {
+    /// Euclidean, from an edge found between the pixels.
+    Round,
+    /// Chebyshev, in whole pixels.
+    Square,
+}
+
+/// How an outline and its content are put together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Compositing {
+    Behind,
+    Over,
+    Alone,
+}
+
+macro_rules! glsl {
+    ($file:literal) => {
+        ShaderSource::new(
+            concat!("glsl/", $file),
+            include_str!(concat!("../../glsl/", $file)),
+        )
+    };
+}
+
+impl Shader {
+    fn compile(self, device: &Device) -> Result<GLProgram> {
+        let count;
+        let mut defines = Vec::new();
+        let mut define = |wanted: bool, name| defines.extend(wanted.then_some(name));
+        let (vertex, fragment) = match self {
+            Self::Sprites {
+                textures,
+                alpha_test,
+            } => {
+                count = format!("TEXTURES {textures}");
+                define(true, count.as_str());
+                define(alpha_test, "ALPHA_TEST");
+                (glsl!("batch.vsh"), glsl!("batch.fsh"))
+            }
+            Self::Picture | Self::Erase => {
+                define(self == Self::Erase, "ERASE");
+                (glsl!("effect.vsh"), glsl!("picture.fsh"))
+            }
+            Self::Blur { stroke } => {
+                define(stroke, "STROKE");
+                (glsl!("effect.vsh"), glsl!("blur.fsh"))
+            }
+            Self::Distance(pass, metric) => {
+                define(metric == Metric::Square, "SQUARE");
+                define(pass == DistancePass::Seed, "SEED");
+                define(pass == DistancePass::Resolve, "RESOLVE");
+                (glsl!("effect.vsh"), glsl!("distance.fsh"))
+            }
+            Self::Outline(compositing) => {
+                define(compositing == Compositing::Over, "OVER");
+                define(compositing == Compositing::Alone, "ALONE");
+                (glsl!("effect.vsh"), glsl!("outline.fsh"))
+            }
+        };
+        GLProgram::on_device(device, vertex, fragment, &defines)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Shaders(FxHashMap<Shader, GLProgramState>);
+
+impl Shaders {
+    pub fn get(&mut self, device: &Device, shader: Shader) -> Result<&GLProgramState> {
+        Ok(match self.0.entry(shader) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let state = GLProgramState::new(&shader.compile(device)?);
+                state.use_numbered_units();
+                if let Shader::Outline(Compositing::Behind | Compositing::Over) = shader {
+                    state.set_uniform_texture_size("u_contentSize")?;
+                }
+                entry.insert(state)
+            }
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! The two vertex formats.
+
+use std::mem::offset_of;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::geometry::Bounds;
+use crate::gl::{Attribute, AttributeFormat, Vertex};
+use crate::{Color4B, Vec2};
+
+/// Two triangles. The first four vertices are a quad's corners, and cocos2d-x's diagonal joins
+/// the second and third.
+pub(super) type Triangles<V> = [V; 6];
+
+#[inline]
+pub(super) fn triangulate<V: Copy>([a, b, c, d]: [V; 4]) -> Triangles<V> {
+    [a, b, c, d, c, b]
+}
+
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct SpriteVertex {
+    pub position: Vec2,
+    pub uv: Vec2,
+    pub color: Color4B,
+    /// The material's number, by which a batch of several textures picks one. 0 draws nothing.
+    pub material: f32,
+}
+
+/// Everything that differs between two effects is here and not in uniforms, so that they batch.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct EffectVertex {
+    pub position: Vec2,
+    pub uv: Vec2,
+    /// A coordinate in the second texture, then two numbers that each shader explains.
+    pub field: [f32; 4],
+    /// The part of the first texture that may be read.
+    pub rect: Bounds,
+    pub params: [f32; 4],
+    pub color: Color4B,
+    pub paint: Color4B,
+}
+
+macro_rules! attributes {
+    ($vertex:ty: $($name:literal = $field:ident as $format:expr,)*) => {
+        impl Vertex for $vertex {
+            const ATTRIBUTES: &[Attribute] = &[$(Attribute {
+                name: $name,
+                format: $format,
+                offset: offset_of!(Self, $field),
+            }),*];
+        }
+    };
+}
+
+attributes! { SpriteVertex:
+    "a_position" = position as AttributeFormat::Floats(2),
+    "a_texCoord" = uv as AttributeFormat::Floats(2),
+    "a_color" = color as AttributeFormat::Color,
+    "a_batchMaterial" = material as AttributeFormat::Floats(1),
+}
+
+attributes! { EffectVertex:
+    "a_position" = position as AttributeFormat::Floats(2),
+    "a_texCoord" = uv as AttributeFormat::Floats(2),
+    "a_color" = color as AttributeFormat::Color,
+    "a_effectFieldCoord" = field as AttributeFormat::Floats(4),
+    "a_effectRect" = rect as AttributeFormat::Floats(4),
+    "a_effectParams" = params as AttributeFormat::Floats(4),
+    "a_effectPaint" = paint as AttributeFormat::Color,
+}
