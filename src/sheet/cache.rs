@@ -34,6 +34,11 @@ impl SpriteFrameCache {
         frame.ok_or_else(|| Error::not_found("sprite frame", name, known))
     }
 
+    /// Whether a frame has this name or alias.
+    pub fn contains(&self, name: &str) -> bool {
+        self.frames.contains_key(self.own_name(name))
+    }
+
     /// The frames' own names, in no particular order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.frames.keys().map(String::as_str)
