@@ -21,6 +21,11 @@ pub(super) fn read(file: &Asset) -> Result<Value> {
     let values = format_args!("the number of values in {file}");
     Error::check_limit(values, watch.values, limits::SHEET_VALUES)?;
     value.map_err(|error| {
+        // Reading from memory fails only at the end.
+        let error = match error.is_io() {
+            true => "it ends too soon".to_owned(),
+            false => error.to_string(),
+        };
         let problem = match watch.entry {
             Some(entry) => format!("cut short or damaged in or after `{entry}`: {error}"),
             None => format!("cut short, or not a property list in UTF-8 XML or binary: {error}"),

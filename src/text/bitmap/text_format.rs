@@ -9,7 +9,7 @@ use crate::text::glyph::GlyphId;
 pub(super) fn parse(text: &str) -> Parsed<Description> {
     let mut reader = Reader::default();
     for (number, line) in (1_u64..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        let result = reader.read(line);
+        let result = line.split('\r').try_for_each(|line| reader.read(line));
         result.map_err(|problem| format!("line {number}: {problem}"))?;
     }
     // Generators miscount, so a count matters only where the file ends before it is reached.
