@@ -1,0 +1,153 @@
+use std::io;
+
+use cocos_gles::*;
+
+use crate::stage::{Stage, assert_fails_with, png};
+
+struct Archive(Vec<(&'static str, Vec<u8>)>);
+
+impl AssetSource for Archive {
+    fn description(&self) -> &str {
+        "the archive"
+    }
+
+    fn contains(&self, name: &str) -> bool {
+        self.0.iter().any(|file| file.0 == name)
+    }
+
+    fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        let file = self.0.iter().find(|file| file.0 == name);
+        Ok(file.ok_or(io::ErrorKind::NotFound)?.1.clone())
+    }
+}
+
+#[test]
+fn search_paths_are_tried_in_order_and_then_the_name_itself() {
+    let stage = Stage::new();
+    stage.write("hd/both.txt", "hd");
+    stage.write("sd/both.txt", "sd");
+    stage.write("sd/only.txt", "only sd");
+    let mut assets = Assets::new();
+    assets.set_search_paths(["hd", "sd"].map(|it| stage.folder.path().join(it)));
+    assert_eq!(assets.text("both.txt").unwrap(), "hd");
+    assert_eq!(assets.text("only.txt").unwrap(), "only sd");
+    let path = stage.folder.path().join("sd/both.txt");
+    assert_eq!(assets.text(path.to_str().unwrap()).unwrap(), "sd");
+}
+
+#[test]
+fn search_paths_apply_to_embedded_files_and_sources() {
+    let mut assets = Assets::new();
+    assets.embed("a.txt", b"plain").embed("hd/a.txt", b"hd");
+    assets.add_source(Archive(vec![
+        ("hd/a.txt", "late".into()),
+        ("hd/b.txt", "b".into()),
+    ]));
+    assert_eq!(assets.text("a.txt").unwrap(), "plain");
+    assets.add_search_path("hd");
+    assert_eq!(assets.text("a.txt").unwrap(), "hd");
+    assert_eq!(assets.text("b.txt").unwrap(), "b");
+}
+
+#[test]
+fn text_loses_its_byte_order_mark_and_must_be_utf8() {
+    let mut assets = Assets::new();
+    assets.embed("marked.txt", "\u{feff}héllo".as_bytes());
+    assets.embed("latin.txt", b"h\xe9llo");
+    assert_eq!(assets.text("marked.txt").unwrap(), "héllo");
+    assert_eq!(*assets.bytes("latin.txt").unwrap(), *b"h\xe9llo");
+    assert_fails_with(assets.text("latin.txt"), &["latin.txt", "UTF-8"]);
+}
+
+#[test]
+fn a_missing_asset_says_where_it_was_looked_for() {
+    let mut assets = Assets::new();
+    assets.add_search_path("art").embed("other.png", b"");
+    assets.add_source(Archive(Vec::new()));
+    let tried = std::path::Path::new("art").join("hero.png");
+    let places = [
+        tried.to_str().unwrap(),
+        "`hero.png`",
+        "embedded",
+        "the archive",
+        "on disk",
+    ];
+    assert_fails_with(assets.bytes("hero.png"), &places);
+}
+
+#[test]
+fn a_folder_is_not_an_asset() {
+    let stage = Stage::new();
+    stage.write("art/a.txt", "");
+    assert!(stage.assets.contains("art/a.txt"));
+    assert!(!stage.assets.contains("art") && !stage.assets.contains(""));
+}
+
+/// The same files on disk, embedded and in a source.
+fn each_kind_of_store(files: &[(&'static str, Vec<u8>)]) -> [Stage; 3] {
+    let [disk, mut embedded, mut archived] = [(); 3].map(|()| Stage::new());
+    for (name, bytes) in files {
+        disk.write(name, bytes);
+        embedded.assets.embed(name, bytes.clone().leak());
+    }
+    archived.assets.add_source(Archive(files.to_vec()));
+    [disk, embedded, archived]
+}
+
+#[test]
+fn one_file_is_one_texture_by_every_spelling_and_from_every_store() {
+    let sheet = crate::sheets::sheet(2, r"..\art\page.png", crate::sheets::DOT);
+    let font = "common lineHeight=1\npage id=0 file=\"../art/./page.png\"\n\
+        char id=65 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=1\n";
+    let files = [
+        ("art/page.png", png(&["R"])),
+        ("data/sheet.plist", sheet.into()),
+        ("data/font.fnt", font.into()),
+    ];
+    for mut stage in each_kind_of_store(&files) {
+        let texture = stage.texture("art/page.png").unwrap();
+        for name in [r"art\page.png", "./art//page.png", "data/../art/page.png"] {
+            assert_eq!(stage.texture(name).unwrap(), texture, "{name}");
+        }
+        stage.add_sheet(r"data\sheet.plist").unwrap();
+        assert_eq!(
+            *stage.frames.sprite_frame_by_name("dot").unwrap().texture(),
+            texture
+        );
+
+        let font = stage.bm_font("data/font.fnt").unwrap();
+        (texture.update_with_data(PixelRect::new(0, 0, 1, 1), &[0, 255, 0, 255])).unwrap();
+        stage.assert_label(Label::new(&font, "A"), &["G"]);
+    }
+}
+
+#[test]
+fn a_sheet_takes_the_texture_beside_it_before_one_from_an_earlier_search_path() {
+    let mut stage = Stage::new();
+    stage.write("hd/page.png", png(&["RR"]));
+    stage.write("sd/page.png", png(&["R"]));
+    stage.write(
+        "sd/sheet.plist",
+        crate::sheets::sheet(2, "page.png", crate::sheets::DOT),
+    );
+    (stage.assets).set_search_paths(["hd", "sd"].map(|it| stage.folder.path().join(it)));
+    stage.add_sheet("sheet.plist").unwrap();
+    let frame = stage.frames.sprite_frame_by_name("dot").unwrap();
+    assert_eq!(
+        frame.texture().content_size_in_pixels(),
+        PixelSize::new(1, 1)
+    );
+}
+
+#[test]
+fn the_macro_embeds_files_under_their_names() {
+    let mut stage = Stage::new();
+    embed_assets!(
+        stage.assets,
+        "tests/reference",
+        ["art/sheet3.plist", "art/sheet3.png"]
+    );
+    stage.add_sheet("art/sheet3.plist").unwrap();
+    let frame = stage.frames.sprite_frame_by_name("alias_body").unwrap();
+    assert_eq!(frame.layout().original_size, Size::new(48.0, 64.0));
+}
