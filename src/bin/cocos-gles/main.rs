@@ -76,8 +76,7 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let filter = env_logger::Env::default().default_filter_or("cocos_gles=warn");
-    env_logger::init_from_env(filter);
+    output::show_log();
     let status = run(Arguments::parse()).unwrap_or_else(|error| {
         output::complain(format_args!("error: {error}"));
         Status::BadInput

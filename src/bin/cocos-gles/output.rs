@@ -5,6 +5,21 @@ use std::io::{Write, stderr, stdout};
 
 use cocos_gles::fidelity::printable;
 
+/// Sends the library's warnings to standard error. `RUST_LOG` asks for more, or for none.
+pub fn show_log() {
+    let filter = env_logger::Env::default().default_filter_or("cocos_gles=warn");
+    env_logger::Builder::from_env(filter)
+        .format(|stream, record| {
+            let level = match record.level() {
+                log::Level::Warn => "warning".to_owned(),
+                level => level.as_str().to_lowercase(),
+            };
+            print_to(stream, format_args!("{level}: {}", record.args()));
+            Ok(())
+        })
+        .init();
+}
+
 /// Prints a line of results.
 pub fn say(text: impl Display) {
     print_to(stdout(), text);

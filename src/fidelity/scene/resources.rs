@@ -1,6 +1,6 @@
 //! The textures, frames, fonts and programs that one load of a scene shares among its nodes.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SceneFile;
 use super::values::Positive;
@@ -8,11 +8,18 @@ use crate::fidelity::json::{Object, Value};
 use crate::{
     Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture, Result,
     RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
-    TextureCache, limits,
+    TextureCache, UniformType, limits,
 };
 
 /// The one built-in program that is not a ring outline.
 const GRAY: &str = "gray";
+
+const BOOLEAN_TYPES: [UniformType; 4] = [
+    UniformType::Bool,
+    UniformType::BVec2,
+    UniformType::BVec3,
+    UniformType::BVec4,
+];
 
 /// cocos2d-x's default for a TrueType label.
 const DEFAULT_FONT_SIZE: f32 = 12.0;
@@ -30,6 +37,8 @@ pub(super) struct Resources<'a> {
     declared_programs: FxHashMap<String, GLProgram>,
     built_in_programs: GLProgramCache,
     target_pixels: u64,
+    /// The names that have been warned of.
+    dropped_uniforms: FxHashSet<String>,
 }
 
 impl<'a> Resources<'a> {
@@ -45,6 +54,7 @@ impl<'a> Resources<'a> {
             declared_programs: FxHashMap::default(),
             built_in_programs: GLProgramCache::new(gpu),
             target_pixels: 0,
+            dropped_uniforms: FxHashSet::default(),
         };
         for atlas in top.items("atlases")? {
             let name = file.asset_name(&atlas.read::<String>()?);
@@ -150,7 +160,20 @@ impl<'a> Resources<'a> {
             };
             number.map_err(|_| item.expected("a number, a flat list of numbers or an image path"))
         };
-        let numbers: Vec<f32> = items.into_iter().map(component).collect::<Result<_>>()?;
+        let numbers: Vec<f32> = items
+            .iter()
+            .copied()
+            .map(component)
+            .collect::<Result<_>>()?;
+        let declared = value.blame(state.gl_program().uniform(name))?.ty;
+        if BOOLEAN_TYPES.contains(&declared) && !items.iter().all(|it| it.is_boolean()) {
+            if self.dropped_uniforms.insert(name.to_owned()) {
+                let problem = "cocos2d-x ignores a number given to a bool, so this stays false; \
+                    write true or false";
+                log::warn!("{}", value.error(problem));
+            }
+            return Ok(());
+        }
         value.blame(state.set_uniform_components(name, &numbers))
     }
 
