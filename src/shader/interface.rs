@@ -10,6 +10,10 @@ use super::token::{Token, split_outside_brackets};
 use super::uniform::{UniformDeclaration, UniformType, built_in_type};
 use crate::limits;
 
+/// Longer array lengths are left to the driver. One that follows the type is worked out again for
+/// each name.
+const LENGTH_TOKENS: usize = 64;
+
 pub(super) struct Varying {
     pub name: String,
     /// Such as `vec2` or `vec2[4]`. `None` if the array's length could not be worked out.
@@ -138,7 +142,7 @@ impl<'t> Types<'t> {
     }
 
     fn length(&self, declarator: &Declarator) -> Option<usize> {
-        let length = declarator.length?;
+        let length = declarator.length.filter(|it| it.len() <= LENGTH_TOKENS)?;
         if length.is_empty() {
             // GLSL 1.20: `float weights[] = float[](0.25, 0.75)`.
             let (_, call) = bracketed(declarator.initialiser.get(1..)?, "[");

@@ -29,6 +29,4 @@ pub use uniform::UniformType;
 
 pub(crate) use adapt::{AdaptedProgram, adapt};
 pub(crate) use dialect::Dialect;
-pub(crate) use names::{driver_name, user_name};
-pub(crate) use output::AdaptedShader;
-pub(crate) use uniform::UniformDeclaration;
+pub(crate) use names::user_name;

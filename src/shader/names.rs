@@ -49,33 +49,15 @@ fn clashes(word: &str) -> bool {
     word.starts_with(PREFIX) || KEYWORDS.contains(word) || FUNCTIONS.contains(word)
 }
 
-/// What the driver calls a user's uniform, such as `lights[1].filter`.
-pub(crate) fn driver_name(user_name: &str) -> Cow<'_, str> {
-    replace_words(user_name, |word| {
-        clashes(word).then(|| format!("{PREFIX}{word}"))
-    })
-}
-
-/// The inverse of [`driver_name`]. It takes any text with names in it, such as a driver's log.
+/// Undoes the renaming in a driver's name for a uniform, such as `lights[1].filter`, or in its log.
 pub(crate) fn user_name(driver_name: &str) -> Cow<'_, str> {
-    replace_words(driver_name, |word| {
-        word.strip_prefix(PREFIX).map(str::to_owned)
-    })
-}
-
-fn replace_words(text: &str, replacement: impl Fn(&str) -> Option<String>) -> Cow<'_, str> {
-    let is_separator = |c| !is_word_character(c);
-    if text
-        .split(is_separator)
-        .all(|word| replacement(word).is_none())
-    {
-        return text.into();
+    if !driver_name.contains(PREFIX) {
+        return driver_name.into();
     }
-    let pieces = text.split_inclusive(is_separator).map(|piece| {
-        let word = piece.trim_end_matches(is_separator);
-        replacement(word).map_or(piece.into(), |new| Cow::from(new + &piece[word.len()..]))
-    });
-    Cow::Owned(pieces.collect())
+    let words = driver_name.split_inclusive(|c| !is_word_character(c));
+    words
+        .map(|word| word.strip_prefix(PREFIX).unwrap_or(word))
+        .collect()
 }
 
 /// Whether `name` is being declared, given the token before it: only a type precedes it directly.

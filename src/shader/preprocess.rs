@@ -13,6 +13,9 @@ use crate::{Error, Result};
 /// The most variants of one source: enough for six independent extensions.
 const VARIANTS: u64 = 64;
 
+/// The longest token that WebGL 1 takes. It also keeps later passes linear in the source.
+const TOKEN_BYTES: usize = 256;
+
 /// Whether the driver defines an extension's macro.
 #[derive(Clone, Debug)]
 pub(super) struct Assumption {
@@ -155,7 +158,7 @@ impl<'a> Preprocessor<'_, 'a> {
             .iter()
             .flatten()
             .chain(&self.code.tokens);
-        everything.into_iter().try_for_each(check_character)?;
+        everything.into_iter().try_for_each(check_token)?;
         Ok(self.code)
     }
 
@@ -312,7 +315,12 @@ fn macro_name<'t>(directive: &Token, operands: &'t [Token]) -> Result<&'t str, P
     }
 }
 
-fn check_character(token: &Token) -> Result<(), Problem> {
+fn check_token(token: &Token) -> Result<(), Problem> {
+    if token.text.len() > TOKEN_BYTES {
+        let message =
+            format!("a name or number is longer than the limit of {TOKEN_BYTES} characters");
+        return Err(Problem::new(token.line, message));
+    }
     if token.kind != Kind::Stray && !token.is_any(&["#", "##"]) {
         return Ok(());
     }

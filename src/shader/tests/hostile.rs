@@ -91,3 +91,12 @@ fn quoted_lines_are_short_and_inert() {
         "{message}"
     );
 }
+
+#[test]
+fn one_long_type_is_not_copied_for_each_of_many_names() {
+    let names = "v, ".repeat(20_000);
+    let long_name = format!("varying {} {names} v;", "t".repeat(200_000));
+    assert_has(&error(long_name), "longer than the limit of 256");
+    let long_length = format!("uniform float[{}1] {names} v;", "1 + ".repeat(20_000));
+    assert_eq!(fragment(long_length, ES).unwrap().uniforms, []);
+}

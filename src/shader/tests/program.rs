@@ -1,5 +1,5 @@
 use super::*;
-use crate::shader::{UniformType, driver_name, user_name};
+use crate::shader::{UniformType, user_name};
 
 fn uniforms(text: &str) -> String {
     let listed = fragment(text, ES)
@@ -150,21 +150,11 @@ fn the_vertex_space_follows_the_matrix() {
 
 #[test]
 fn renaming_can_be_undone() {
-    for name in [
-        "plain",
-        "sample",
-        "lights[1].filter",
-        "ccu_sample",
-        "texture.input[0]",
-        "samples",
-    ] {
-        assert_eq!(user_name(&driver_name(name)), name);
-    }
-    assert_eq!(driver_name("lights[1].filter"), "lights[1].ccu_filter");
-    assert_eq!(
-        code("float sample, ccu_sample;"),
-        "float ccu_sample, ccu_ccu_sample;"
-    );
+    let source = "samples, sample, ccu_sample, lights[1].filter, texture.input[0]";
+    let renamed =
+        "samples, ccu_sample, ccu_ccu_sample, lights[1].ccu_filter, ccu_texture.ccu_input[0]";
+    assert_eq!(code(source), renamed);
+    assert_eq!(user_name(renamed), source);
 }
 
 #[test]
