@@ -1,3 +1,15 @@
 //! Users' shaders and the library's own, on real drivers.
+#![cfg(feature = "headless")]
 
+mod blur;
+mod canvas;
+mod errors;
+mod model;
+mod names;
+#[cfg(feature = "fidelity")]
+mod ring_references;
+mod rings;
+mod styles;
+#[path = "../support/mod.rs"]
+mod support;
 mod warnings;
