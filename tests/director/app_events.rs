@@ -1,6 +1,8 @@
 //! Suspending, resizing and losing the GL context.
 
-use cocos_gles::{Action, Color3B, ResolutionPolicy, Result, TouchPhase};
+use cocos_gles::{
+    Action, Color3B, LayerColor, RenderTexture, ResolutionPolicy, Result, TouchPhase,
+};
 
 use crate::Rig;
 
@@ -83,5 +85,23 @@ fn the_game_hears_once_of_a_new_context_and_looks_the_same() -> Result<()> {
     rig.director.step(2)?;
     assert_eq!(rig.log(), "Suspended ContextRestored Resumed");
     assert!(rig.director.draw_to_image()?.pixels() == before.pixels());
+    Ok(())
+}
+
+#[test]
+fn a_suspend_saves_what_was_painted_on_a_render_texture() -> Result<()> {
+    let mut rig = Rig::new()?;
+    let (scene, cx) = (rig.scene, rig.cx());
+    let canvas = cx.add_child(scene, RenderTexture::new(&cx.gpu, [8.0, 8.0])?)?;
+    let texture = cx[canvas].texture().clone();
+    let paint = cx.nodes.insert(LayerColor::new(Color3B::GREEN, [8.0, 8.0]));
+    (cx.renderer).draw_to_texture(&mut cx.nodes, paint, &texture, None)?;
+    rig.director.suspend()?;
+    rig.cx().gpu.simulate_context_loss()?;
+    rig.director.resume()?;
+    assert_eq!(
+        rig.director.draw_to_image()?.pixel(1, 98),
+        Some(Color3B::GREEN.into())
+    );
     Ok(())
 }

@@ -1,7 +1,7 @@
-//! Memory under load.
+//! What frames cost in memory and in work.
 
 use allocation_counter::measure;
-use cocos_gles::{Action, Color3B, Ease, LayerColor, Outline, Result};
+use cocos_gles::{Action, Color3B, Ease, LayerColor, Outline, RenderTexture, Result};
 
 use crate::Rig;
 
@@ -59,5 +59,31 @@ fn nodes_that_come_and_go_leave_nothing_behind() -> Result<()> {
         "{} bytes were kept",
         heap.bytes_current
     );
+    Ok(())
+}
+
+#[test]
+fn actions_that_change_nothing_make_no_work_for_the_renderer() -> Result<()> {
+    let mut rig = Rig::new()?;
+    let (scene, cx) = (rig.scene, rig.cx());
+    let canvas = cx.add_child(scene, RenderTexture::new(&cx.gpu, [64.0, 64.0])?)?;
+    let star = cx.add_sprite(canvas, "star.png")?;
+    let idle = [
+        Action::delay_time(9.0),
+        Action::fade_in(9.0),
+        Action::move_by(9.0, [0.0, 0.0]),
+    ];
+    cx.run_action(star, Action::spawn(idle))?;
+    let held = cx.run_action(star, Action::rotate_by(9.0, 90.0).speed(0.0))?;
+    let passes = |rig: &mut Rig| {
+        rig.director
+            .step(2)
+            .and(rig.director.draw())
+            .map(|it| it.offscreen_passes)
+    };
+    passes(&mut rig)?;
+    assert_eq!(passes(&mut rig)?, 0);
+    rig.cx().set_action_speed(held, 1.0);
+    assert_ne!(passes(&mut rig)?, 0);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Per-frame updates, timers, pausing and the time scale.
 
-use cocos_gles::{Action, Context, Result, limits};
+use cocos_gles::{Action, Context, GLProgram, Result, limits};
 
 use crate::{Game, Rig, assert_fails, failure, note};
 
@@ -168,5 +168,18 @@ fn fixed_steps_keep_shader_time_exact() -> Result<()> {
         rig.director.step(1)?;
         assert_eq!(rig.cx().time() as f32, f32::from(frame) / 60.0);
     }
+    Ok(())
+}
+
+#[test]
+fn shaders_see_the_time() -> Result<()> {
+    let mut rig = Rig::new()?;
+    let (scene, cx) = (rig.scene, rig.cx());
+    let shader = "void main() { gl_FragColor = vec4(CC_Time.y, 0.0, 0.0, 1.0); }";
+    let program = GLProgram::with_fragment(&cx.gpu, shader)?;
+    let star = cx.add_sprite(scene, "star.png")?;
+    cx[star].set_gl_program(&program);
+    rig.director.step(24)?;
+    assert_eq!(rig.director.draw_to_image()?.pixel(1, 98).unwrap().r, 102);
     Ok(())
 }
