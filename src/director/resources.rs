@@ -23,14 +23,18 @@ impl<G: 'static> Context<G> {
     /// A sprite that shows the sprite frame with this name or, if there is none, the image asset.
     #[doc(alias("createWithSpriteFrameName", "newSprite"))]
     pub fn sprite(&mut self, name: &str) -> Result<Sprite> {
-        if !self.frames.names().any(|frame| frame == name) && self.assets.contains(name) {
-            return Ok(Sprite::with_texture(&self.texture(name)?));
+        let frame = || self.frames.sprite_frame_by_name(name);
+        if self.frames.contains(name) {
+            return Ok(Sprite::with_sprite_frame(&frame()?));
         }
-        match self.frames.sprite_frame_by_name(name) {
-            Ok(frame) => Ok(Sprite::with_sprite_frame(&frame)),
-            Err(no_frame) => (self.texture(name).map(|it| Sprite::with_texture(&it)))
-                .map_err(|no_image| Error::Invalid(format!("{no_image}; and {no_frame}"))),
+        let texture = self.assets.texture(&mut self.textures, name);
+        if let Err(no_image) = &texture
+            && !self.assets.contains(name)
+            && let Err(no_frame) = frame()
+        {
+            return Err(Error::Invalid(format!("{no_image}; and {no_frame}")));
         }
+        Ok(Sprite::with_texture(&texture?))
     }
 
     /// Adds a new [`sprite`](Self::sprite) under `parent`.
