@@ -3,6 +3,7 @@
 use glow::HasContext;
 
 use super::Device;
+use super::host_extras::Extra;
 
 const FEATURES: [u32; 6] = [
     glow::BLEND,
@@ -62,6 +63,7 @@ pub(super) struct HostState {
     blend: [u32; BLEND.len()],
     stencil: [[u32; FRONT_STENCIL.len()]; 2],
     alignments: [i32; ALIGNMENTS.len()],
+    extras: Vec<Extra>,
 }
 
 impl HostState {
@@ -101,6 +103,7 @@ impl HostState {
                 blend: BLEND.map(word),
                 stencil: [FRONT_STENCIL.map(word), BACK_STENCIL.map(word)],
                 alignments: ALIGNMENTS.map(|name| gl.get_parameter_i32(name)),
+                extras: Extra::take_all(device),
             }
         }
     }
@@ -161,5 +164,6 @@ impl HostState {
                 gl.pixel_store_i32(name, alignment);
             }
         }
+        self.extras.into_iter().for_each(|it| it.put_back(device));
     }
 }

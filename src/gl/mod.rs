@@ -12,6 +12,7 @@ mod capabilities;
 mod device;
 mod framebuffer;
 mod gpu;
+mod host_extras;
 mod host_state;
 mod objects;
 mod program;
