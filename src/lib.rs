@@ -29,6 +29,7 @@ pub use error::{Error, Result};
 pub use geometry::*;
 pub use gl::*;
 pub use glow;
+#[cfg(all(feature = "window", not(target_os = "ios")))]
 pub use platform::*;
 pub use program::*;
 pub use render::*;

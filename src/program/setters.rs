@@ -43,7 +43,8 @@ macro_rules! array_setters {
 
 impl GLProgramState {
     single_setters! {
-        set_uniform_int(i32), "an `int` or a `bool`", "setUniformInt";
+        set_uniform_bool(bool), "a `bool`, which cocos2d-x cannot", "setUniformBool";
+        set_uniform_int(i32), "an `int`", "setUniformInt";
         set_uniform_float(f32), "a `float`", "setUniformFloat";
         set_uniform_mat3(Mat3), "a `mat3`", "setUniformMat3";
         set_uniform_mat4(Mat4), "a `mat4`", "setUniformMat4";
@@ -151,17 +152,18 @@ impl GLProgramState {
             UniformValue::Vec4(it) => self.store_floats(index, Type::Vec4, &it.to_array()),
             UniformValue::Mat3(it) => self.store_floats(index, Type::Mat3, &it.to_cols_array()),
             UniformValue::Mat4(it) => self.store_floats(index, Type::Mat4, &it.to_cols_array()),
-            UniformValue::Int(it) => {
-                if self.program.uniforms()[index].ty != Type::Bool {
-                    self.check(index, Type::Int, 1)?;
-                }
-                self.store_numbers(index, &[it], Value::Ints, |value| match value {
-                    Value::Ints(held) => Some(held),
-                    _ => None,
-                });
-                Ok(())
-            }
+            UniformValue::Int(it) => self.store_int(index, Type::Int, it),
+            UniformValue::Bool(it) => self.store_int(index, Type::Bool, it.into()),
         }
+    }
+
+    fn store_int(&self, index: usize, ty: UniformType, int: i32) -> Result<()> {
+        self.check(index, ty, 1)?;
+        self.store_numbers(index, &[int], Value::Ints, |value| match value {
+            Value::Ints(held) => Some(held),
+            _ => None,
+        });
+        Ok(())
     }
 
     fn store_floats(&self, index: usize, ty: UniformType, floats: &[f32]) -> Result<()> {

@@ -79,7 +79,9 @@ macro_rules! uniform_values {
 }
 
 uniform_values! {
-    /// For an `int` or a `bool`.
+    /// For a `bool`.
+    Bool(bool),
+    /// For an `int`.
     Int(i32),
     /// For a `float`.
     Float(f32),
