@@ -45,16 +45,10 @@ fn follows_its_model(
             let plain = draw_tree(&mut canvas, seed, None);
             let drawn = draw_tree(&mut canvas, seed, Some(effect(span, color)));
             assert_ne!(drawn.pixels(), plain.pixels());
-            // Half floats place a sample to within about a thirtieth of a pixel.
-            let tolerance = if canvas.gpu.capabilities().fragment_highp {
-                2.0
-            } else {
-                8.0
-            };
             for (place, actual) in model::pixels(&drawn) {
                 let expected = shade(&plain, place, span, Color4B::from(color).to_vec4());
                 assert!(
-                    difference(actual, expected) <= tolerance,
+                    difference(actual, expected) <= 2.0,
                     "{canvas}, seed {seed}, span {span} at {place}: {actual:?}, not {}",
                     expected * 255.0
                 );
