@@ -1,0 +1,174 @@
+//! The battle scene: its state, its waves, and what happens in each frame.
+
+use cocos_gles::{Context, NodeId, Result, Transition, Vec2};
+
+use super::field::{self, GRASS, PATCH, Pumpkin};
+use super::figure::Figure;
+use super::hud::Hud;
+use super::tactics::{OUT_OF_SIGHT, Plan};
+use super::unit::{Kind, Unit};
+use super::{FADE, Game, flourish, game_over, orders, title, widgets};
+
+const HEROES: [(Kind, [f32; 2]); 3] = [
+    (Kind::Knight, [480.0, 350.0]),
+    (Kind::Archer, [395.0, 365.0]),
+    (Kind::Wizard, [565.0, 365.0]),
+];
+const SECONDS_PER_WAVE: f32 = 7.0;
+/// How much a pumpkin slows its thief.
+const LADEN_SPEED: f32 = 0.8;
+const HEALING_PER_SECOND: f32 = 1.5;
+
+#[derive(Default)]
+pub struct Battle {
+    pub units: Vec<Unit>,
+    /// Those on the ground.
+    pub pumpkins: Vec<Pumpkin>,
+    pub selected: Option<NodeId>,
+    pub score: u32,
+    pub wave: u32,
+    pub(super) hovered: Option<NodeId>,
+    pub(super) field: NodeId,
+    hud: Hud,
+    random: fastrand::Rng,
+}
+
+/// Fades to a new battle.
+pub fn start(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
+    let scene = cx.scene();
+    let field = field::add(cx, scene)?;
+    game.battles += 1;
+    game.battle = Battle {
+        field,
+        pumpkins: field::plant_pumpkins(cx, field)?,
+        hud: Hud::new(cx, scene, leave)?,
+        random: fastrand::Rng::with_seed(game.battles),
+        ..Battle::default()
+    };
+    for (kind, position) in HEROES {
+        game.battle.add_unit(cx, kind, position.into())?;
+    }
+
+    orders::listen_to_ground(cx, scene)?;
+    widgets::on_back(cx, scene, leave)?;
+    cx.schedule_update(field, update)?;
+    cx.on_enter_transition_did_finish(field, move |game, cx| {
+        cx.schedule(field, SECONDS_PER_WAVE, "waves", |game, cx, _| {
+            game.battle.send_wave(cx)
+        })?;
+        game.battle.send_wave(cx)
+    })?;
+    cx.replace_scene(Transition::fade(FADE, scene))
+}
+
+fn leave(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
+    // A scene runs on while it fades out, and this one must not be lost meanwhile.
+    cx.unschedule_all_callbacks(game.battle.field);
+    title::show(game, cx)
+}
+
+fn update(game: &mut Game, cx: &mut Context<Game>, dt: f32) -> Result<()> {
+    let battle = &mut game.battle;
+    // Backwards, because a unit may remove itself.
+    for index in (0..battle.units.len()).rev() {
+        battle.act(cx, index, dt)?;
+    }
+    battle.hud.show(cx, battle.score, battle.pumpkins_left());
+
+    if battle.pumpkins_left() == 0 || battle.heroes().next().is_none() {
+        cx.unschedule_all_callbacks(battle.field);
+        game_over::show(game, cx)?;
+    }
+    Ok(())
+}
+
+impl Battle {
+    pub fn unit(&self, id: NodeId) -> Option<&Unit> {
+        self.units.iter().find(|unit| unit.id() == id)
+    }
+
+    pub fn heroes(&self) -> impl Iterator<Item = &Unit> {
+        self.units.iter().filter(|unit| unit.kind.is_hero())
+    }
+
+    /// A pumpkin is not lost until its thief is out of sight.
+    pub fn pumpkins_left(&self) -> usize {
+        self.pumpkins.len() + self.units.iter().filter(|unit| unit.has_pumpkin).count()
+    }
+
+    fn add_unit(&mut self, cx: &mut Context<Game>, kind: Kind, position: Vec2) -> Result<()> {
+        let figure = Figure::new(cx, self.field, kind)?;
+        field::place(cx, figure.node, position);
+        orders::listen_to_unit(cx, figure)?;
+        if kind.is_hero() {
+            self.hud.add_portrait(cx, kind, figure.node)?;
+        }
+        self.units.push(Unit::new(kind, figure, position));
+        Ok(())
+    }
+
+    /// Takes a unit off the field. Its actions and listeners go with its nodes.
+    pub(super) fn remove_unit(&mut self, cx: &mut Context<Game>, index: usize) -> Result<()> {
+        let id = self.units.remove(index).id();
+        self.selected.take_if(|selected| *selected == id);
+        self.hud.strike_out(cx, id)?;
+        cx.nodes.remove_from_parent(id)
+    }
+
+    fn send_wave(&mut self, cx: &mut Context<Game>) -> Result<()> {
+        self.wave += 1;
+        let goblins = (0..3 + self.wave).map(|_| Kind::Goblin);
+        let ogres = (0..self.wave / 2).map(|_| Kind::Ogre);
+        for kind in goblins.chain(ogres) {
+            let side = if self.random.bool() { 1.0 } else { -1.0 };
+            let x = PATCH.x + side * (OUT_OF_SIGHT + 160.0 * self.random.f32());
+            let y = GRASS.origin.y + GRASS.size.height * self.random.f32();
+            self.add_unit(cx, kind, Vec2::new(x, y))?;
+        }
+        cx.set_window_title(format!("Skirmish: wave {}", self.wave));
+        self.hud.announce(cx, &format!("Wave {}", self.wave))
+    }
+
+    /// Lets one unit do `dt` seconds of what it plans.
+    fn act(&mut self, cx: &mut Context<Game>, index: usize, dt: f32) -> Result<()> {
+        let unit = &self.units[index];
+        let (plan, jostle) = (self.plan(unit), self.jostle(unit));
+        let is_busy = self.obey(unit).is_some();
+
+        let unit = &mut self.units[index];
+        let (figure, stats) = (unit.figure, unit.kind.stats());
+        unit.order = unit.order.filter(|_| is_busy);
+        unit.cooldown -= dt;
+        unit.position += jostle * dt;
+        if unit.kind.is_hero() {
+            unit.position = field::on_grass(unit.position);
+            unit.health = (unit.health + HEALING_PER_SECOND * dt).min(stats.health);
+        }
+        field::place(cx, figure.node, unit.position);
+        figure.show_health(cx, unit.health / stats.health);
+
+        match plan {
+            Plan::Rest => figure.stand(cx),
+            Plan::Walk(goal) => {
+                let speed = stats.speed * if unit.has_pumpkin { LADEN_SPEED } else { 1.0 };
+                figure.face(cx, goal.x - unit.position.x);
+                unit.position = unit.position.move_towards(goal, speed * dt);
+                figure.walk(cx)
+            }
+            Plan::Attack(target, place) => {
+                figure.face(cx, place.x - unit.position.x);
+                figure.stand(cx)?;
+                unit.attack(cx, target)
+            }
+            Plan::Steal(pumpkin) => {
+                unit.has_pumpkin = true;
+                (cx.nodes).remove_from_parent(self.pumpkins.remove(pumpkin).sprite)?;
+                figure.carry(cx)
+            }
+            Plan::Escape => {
+                flourish::shake(cx, self.field)?;
+                self.remove_unit(cx, index)
+            }
+        }
+    }
+}

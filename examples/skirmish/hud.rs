@@ -1,0 +1,122 @@
+//! What lies over the battle: portraits, the score, the pumpkins left, and a way out.
+
+use cocos_gles::{
+    Action, ClippingNode, Color3B, Context, Ease, Id, Label, NodeId, Result, Sprite, Vec2,
+};
+
+use super::Game;
+use super::field::PUMPKINS;
+use super::figure::frame_name;
+use super::unit::Kind;
+use super::widgets::{self, CREAM, GOLD, INK};
+
+/// The height of the row along the top.
+const ROW: f32 = 500.0;
+
+#[derive(Default)]
+pub struct Hud {
+    layer: NodeId,
+    score: Id<Label>,
+    pumpkins: [Id<Sprite>; PUMPKINS],
+    portraits: Vec<Portrait>,
+}
+
+struct Portrait {
+    hero: NodeId,
+    head: Id<Sprite>,
+    kind: Kind,
+}
+
+impl Hud {
+    pub fn new(
+        cx: &mut Context<Game>,
+        scene: NodeId,
+        leave: fn(&mut Game, &mut Context<Game>) -> Result<()>,
+    ) -> Result<Self> {
+        let layer = cx.add_layer(scene)?;
+        let panel = widgets::add_panel(cx, layer, [320.0, 64.0])?;
+        cx[panel].set_position([480.0, ROW]);
+        let score = widgets::add_label(cx, panel, "0", 30.0, GOLD)?;
+        cx[score]
+            .set_anchor_point([1.0, 0.5])
+            .set_position([296.0, 33.0]);
+        let mut pumpkins = [Id::default(); PUMPKINS];
+        for (index, icon) in pumpkins.iter_mut().enumerate() {
+            *icon = cx.add_sprite(panel, "pumpkin.png")?;
+            let x = 36.0 + 34.0 * index as f32;
+            cx[*icon].set_position([x, 34.0]).set_scale(0.8);
+        }
+
+        let home = cx.sprite("home.png")?;
+        let home = cx.menu_item_label(home, leave)?;
+        let menu = cx.add_menu(layer, [home])?;
+        cx[menu].set_position([920.0, ROW]);
+
+        let hint = "Tap a hero, then where to go or whom to chase";
+        let hint = widgets::add_caption(cx, layer, hint, 22.0, CREAM)?;
+        cx[hint].set_position([480.0, 32.0]);
+        let linger = [Action::delay_time(6.0), Action::fade_out(0.5)];
+        cx.run_action(hint, Action::sequence(linger))?;
+
+        Ok(Self {
+            layer,
+            score,
+            pumpkins,
+            portraits: Vec::new(),
+        })
+    }
+
+    /// Adds a round portrait, which selects its hero however thick the crowd.
+    pub fn add_portrait(&mut self, cx: &mut Context<Game>, kind: Kind, hero: NodeId) -> Result<()> {
+        let position = Vec2::new(42.0 + 68.0 * self.portraits.len() as f32, ROW);
+        let clip = cx.add_child(self.layer, ClippingNode::new())?;
+        cx[clip].set_alpha_threshold(0.5).set_position(position);
+        let stencil = cx.add_sprite(clip, "disc.png")?;
+        cx.nodes.set_stencil(clip, stencil)?;
+
+        cx.add_sprite(clip, "disc.png")?;
+        let body = cx.add_sprite(clip, &frame_name(kind, "body"))?;
+        cx[body].set_position_y(-22.0).set_scale(0.85);
+        let head = cx.add_sprite(clip, &frame_name(kind, "head"))?;
+        cx[head].set_position([-1.0, 9.0]).set_scale(0.85);
+
+        let ring = cx.add_sprite(self.layer, "ring.png")?;
+        cx[ring].set_position(position);
+        cx.on_click(ring, move |game, cx, _| game.battle.touch_unit(cx, hero))?;
+        self.portraits.push(Portrait { hero, head, kind });
+        Ok(())
+    }
+
+    /// Marks a unit as fallen, if it has a portrait.
+    pub fn strike_out(&self, cx: &mut Context<Game>, unit: NodeId) -> Result<()> {
+        if let Some(portrait) = self.portraits.iter().find(|it| it.hero == unit) {
+            let hurt = (cx.frames).sprite_frame_by_name(&frame_name(portrait.kind, "hurt"))?;
+            cx[portrait.head]
+                .set_sprite_frame(&hurt)
+                .set_color(Color3B::GRAY);
+        }
+        Ok(())
+    }
+
+    pub fn show(&self, cx: &mut Context<Game>, score: u32, pumpkins_left: usize) {
+        cx[self.score].set_string(score.to_string());
+        for (index, &icon) in self.pumpkins.iter().enumerate() {
+            let is_left = index < pumpkins_left;
+            cx[icon].set_color(if is_left { Color3B::WHITE } else { INK });
+        }
+    }
+
+    /// Sweeps a line of text across the trees.
+    pub fn announce(&self, cx: &mut Context<Game>, text: &str) -> Result<()> {
+        let banner = widgets::add_caption(cx, self.layer, text, 44.0, CREAM)?;
+        cx[banner].set_position([-100.0, 432.0]);
+        let sweep = Action::sequence([
+            Action::move_by(0.4, [580.0, 0.0]).ease(Ease::BackOut),
+            Action::delay_time(1.0),
+            Action::move_by(0.4, [580.0, 0.0]).ease(Ease::BackIn),
+            Action::remove_self(),
+        ]);
+        cx.run_action(banner, sweep)?;
+        Ok(())
+    }
+}
