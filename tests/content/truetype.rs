@@ -176,3 +176,17 @@ fn a_bad_file_or_size_is_refused() {
     }
     assert_fails_with(font.with_size(f32::INFINITY), &["limit of 4096"]);
 }
+
+#[test]
+fn a_damaged_character_map_gives_no_glyphs() {
+    let stage = Stage::new();
+    let mut bytes = tiny_font::bytes();
+    // The map is the first of eight tables, and counts its groups at byte 24.
+    bytes[12 + 8 * 16 + 24] = 0xff;
+    stage.write("damaged.ttf", bytes);
+    match Font::with_ttf(&stage.assets, &stage.gpu, "damaged.ttf", 10.0) {
+        // Only a release build of the parser skips the map.
+        Ok(font) => assert!(!font.contains('A')),
+        refused => assert_fails_with(refused, &["damaged.ttf", "damaged,"]),
+    }
+}

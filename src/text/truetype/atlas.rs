@@ -166,3 +166,32 @@ fn bordered_texels(bitmap: &Bitmap, size: PixelSize) -> Vec<u8> {
     }
     texels.into_flattened()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn add_page_filler(atlas: &mut Atlas, id: u32) -> Option<Rc<Slot>> {
+        atlas.find_or_add(Key::new(GlyphId(id), 1.0), |side| {
+            let size = PixelSize::new(side, side);
+            Some(Bitmap {
+                size,
+                coverage: vec![255; size.area() as usize],
+                place: PixelRect::from(size).into(),
+            })
+        })
+    }
+
+    #[test]
+    fn pages_stop_at_the_limit_and_go_when_their_glyphs_are_let_go() {
+        let mut atlas = Atlas::new(64);
+        let held = (0..100).filter_map(|id| add_page_filler(&mut atlas, id));
+        let mut held: Vec<_> = held.collect();
+        assert_eq!([held.len(), atlas.pages.len()], [limits::GLYPH_PAGES; 2]);
+
+        held.truncate(1);
+        let added = add_page_filler(&mut atlas, 100).unwrap();
+        assert_eq!(atlas.pages.len(), 2);
+        assert_ne!(added.texture, held[0].texture);
+    }
+}

@@ -29,12 +29,18 @@ pub(super) struct OutlineFace {
 
 impl OutlineFace {
     pub fn new(gpu: &Gpu, name: &str, bytes: Cow<'static, [u8]>) -> Result<Self> {
-        let font = match bytes {
-            Cow::Borrowed(bytes) => FontArc::try_from_slice(bytes),
-            Cow::Owned(bytes) => FontArc::try_from_vec(bytes),
+        // In debug builds the parser asserts on a damaged count, instead of failing.
+        let font = std::panic::catch_unwind(|| match bytes {
+            Cow::Borrowed(bytes) => FontArc::try_from_slice(bytes).ok(),
+            Cow::Owned(bytes) => FontArc::try_from_vec(bytes).ok(),
+        });
+        let broken = || {
+            Error::format(
+                name,
+                "cut short, damaged, or not a TrueType or OpenType font",
+            )
         };
-        let broken = || Error::format(name, "cut short, or not a TrueType or OpenType font");
-        let font = font.ok().filter(is_whole).ok_or_else(broken)?;
+        let font = font.ok().flatten().filter(is_whole).ok_or_else(broken)?;
         Ok(Self {
             units_per_em: font.units_per_em().ok_or_else(broken)?,
             font,
