@@ -20,11 +20,11 @@ bool inCell(vec2 uv)
     return uv == clamp(uv, v_rect.xy, v_rect.zw);
 }
 
-// Whole units in red and green, the rest in blue and alpha.
+// Whole units in red and green, and 256ths in blue and alpha, so that a jump loses nothing.
 vec4 encode(vec2 offset)
 {
     vec2 whole = floor(offset);
-    return vec4((whole + 128.0) / 255.0, offset - whole);
+    return vec4(whole + 128.0, (offset - whole) * 256.0) / 255.0;
 }
 
 #ifdef SEED
@@ -121,11 +121,10 @@ void main()
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             vec2 uv = v_texCoord + vec2(x, y) * v_params.xy;
-            vec4 known = texture2D(CC_Texture0, uv);
-            vec2 whole = floor(known.rg * 255.0 + 0.5) - 128.0 + vec2(x, y) * (v_params.z / UNIT);
-            vec2 offset = whole + known.ba;
+            vec4 known = floor(texture2D(CC_Texture0, uv) * 255.0 + 0.5);
+            vec2 offset = known.rg - 128.0 + vec2(x, y) * (v_params.z / UNIT) + known.ba / 256.0;
             float offsetRank = rank(offset);
-            if (offsetRank < bestRank && known.r < 1.0 && inCell(uv)) {
+            if (offsetRank < bestRank && known.r < 255.0 && inCell(uv)) {
                 best = offset;
                 bestRank = offsetRank;
                 found = true;

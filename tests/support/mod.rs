@@ -6,7 +6,8 @@
 use std::path::PathBuf;
 
 use cocos_gles::{
-    AlphaMode, Api, Color4B, Gpu, Id, Image, Node, NodeId, Nodes, Renderer, Sprite, Texture2D, Vec2, View,
+    AlphaMode, Api, Color4B, Gpu, Id, Image, Node, NodeId, Nodes, Renderer, Sprite, Texture2D,
+    Vec2, View,
 };
 
 /// A scene, and all that it takes to draw it with no window.
@@ -46,9 +47,15 @@ impl Stage {
     }
 
     /// A premultiplied texture of straight colours, with `y` counted from the top.
-    pub fn paint(&self, [width, height]: [u32; 2], color: impl Fn(u32, u32) -> Color4B) -> Texture2D {
+    pub fn paint(
+        &self,
+        [width, height]: [u32; 2],
+        color: impl Fn(u32, u32) -> Color4B,
+    ) -> Texture2D {
         let colors = (0..width * height).map(|at| color(at % width, at / width));
-        let rgba = colors.flat_map(|Color4B { r, g, b, a }| [r, g, b, a]).collect();
+        let rgba = colors
+            .flat_map(|Color4B { r, g, b, a }| [r, g, b, a])
+            .collect();
         let image = Image::with_pixels([width, height], rgba, AlphaMode::Straight).unwrap();
         Texture2D::with_image(&self.gpu, image.into_alpha_mode(AlphaMode::Premultiplied)).unwrap()
     }
@@ -64,7 +71,10 @@ impl Stage {
         texture: &Texture2D,
         position: impl Into<Vec2>,
     ) -> Id<Sprite> {
-        let id = self.nodes.add_child(parent, Sprite::with_texture(texture)).unwrap();
+        let id = self
+            .nodes
+            .add_child(parent, Sprite::with_texture(texture))
+            .unwrap();
         self.nodes[id].set_position(position);
         id
     }
@@ -81,7 +91,9 @@ impl Stage {
 
 /// A file or folder under `tests/reference`.
 pub fn reference(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests", "reference", name].iter().collect()
+    [env!("CARGO_MANIFEST_DIR"), "tests", "reference", name]
+        .iter()
+        .collect()
 }
 
 /// The pixel whose bottom left corner is at (`x`, `y`), with y up as in a scene.

@@ -130,12 +130,14 @@ impl Band {
     pub fn vertex(self, tint: Color3B, fade: u8) -> EffectVertex {
         let [scale, bias] = self.field().encoding();
         let softness = self.outline.softness;
+        // A ramp shorter by two steps of the field is exactly 0 or 1 at whole pixels.
+        let feather = self.feather - (2.0 / 255.0 / scale).min(self.feather / 4.0);
         // Coverage is (width + feather / 2 - side * distance) / ramp, and the field stores
         // distance * scale + bias.
         let edge = |width: f32, side: f32| {
-            let ramp = self.feather + softness * width;
+            let ramp = feather + softness * width;
             [
-                (width + self.feather / 2.0 + side * bias / scale) / ramp,
+                (width + feather / 2.0 + side * bias / scale) / ramp,
                 -side / scale / ramp,
             ]
         };

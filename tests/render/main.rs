@@ -1,0 +1,23 @@
+//! The scene, the renderer and its effects, drawn headless and read back.
+
+#![cfg(feature = "headless")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod batching;
+mod blur;
+mod caches;
+mod clipping;
+mod edits;
+mod errors;
+mod extremes;
+mod outline_distance;
+mod outline_options;
+mod render_textures;
+mod shapes;
+mod small_gpu;
+mod textures;
+mod tree;
+mod uniforms;
+mod work;
