@@ -115,13 +115,9 @@ impl Snapshot {
             result.verdict = verdict;
             result.message += &note;
         }
-        let [actual_path, diff_path] =
-            ["actual.png", "diff.png"].map(|ending| self.evidence.with_added_extension(ending));
-        for stale in [&actual_path, &diff_path] {
-            // There is usually none, and one that cannot be removed changes no result.
-            fs::remove_file(stale).ok();
-        }
+        remove_evidence(&self.evidence);
         if result.verdict >= Verdict::Failed {
+            let [actual_path, diff_path] = evidence_paths(&self.evidence);
             let mut keep = |image: Result<Image>, path: &Path| {
                 result.message += &match image.and_then(|image| save(&image, path)) {
                     Ok(()) => wrote(path),
@@ -158,6 +154,18 @@ impl Snapshot {
             message,
             compared,
         }
+    }
+}
+
+fn evidence_paths(stem: &Path) -> [PathBuf; 2] {
+    ["actual.png", "diff.png"].map(|ending| stem.with_added_extension(ending))
+}
+
+/// Removes an earlier failure's pictures.
+pub(super) fn remove_evidence(stem: &Path) {
+    for stale in evidence_paths(stem) {
+        // There is usually none, and one that cannot be removed changes no result.
+        fs::remove_file(stale).ok();
     }
 }
 

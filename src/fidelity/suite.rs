@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::report::Exhibits;
-use super::snapshot::wrote;
+use super::snapshot::{remove_evidence, wrote};
 use super::{Playback, SceneFile, Snapshot, Trace, Verdict};
 use crate::{Api, Error, Gpu, Result, files};
 
@@ -107,13 +107,21 @@ impl Suite {
             exhibits: None,
         };
         if let Err(error) = self.examine(gpu, &mut result) {
-            result.add(Verdict::Broken, &error.to_string());
+            // The result names the scene already.
+            let (error, name) = (error.to_string(), format!("{}: ", scene.display()));
+            result.add(Verdict::Broken, error.strip_prefix(&name).unwrap_or(&error));
         }
         result
     }
 
     fn examine(&self, gpu: &Gpu, result: &mut SceneResult) -> Result<()> {
         let update = self.update_from == Some(result.api);
+        let plain = self.evidence_stem(&result.scene);
+        let with_api = plain.with_added_extension(result.api.name());
+        // An earlier run may have named its pictures either way.
+        remove_evidence(&plain);
+        remove_evidence(&with_api);
+
         let file = SceneFile::with_file(&result.scene)?;
         let trace_path = result.scene.with_extension("trace");
         let mut playback = Playback::new(gpu, &file)?;
@@ -126,7 +134,7 @@ impl Suite {
         let checked = Snapshot::new(result.scene.with_extension("png"))
             .with_tolerance(file.tolerance())
             .with_update(update)
-            .with_evidence_at(self.evidence_stem(&result.scene, result.api))
+            .with_evidence_at(if self.api_in_names { with_api } else { plain })
             .check(&actual);
         result.add(checked.verdict, &checked.message);
         if self.report_folder.is_some() {
@@ -136,17 +144,14 @@ impl Suite {
     }
 
     /// In a report folder the scenes' own folders are kept apart, as two may hold the same name.
-    fn evidence_stem(&self, scene: &Path, api: Api) -> PathBuf {
-        let mut stem = scene.with_extension("");
-        if let Some(report) = &self.report_folder {
-            let folder = real_folder(scene);
-            let below_root = folder.strip_prefix(&self.root).unwrap_or(Path::new(""));
-            stem = (report.join(below_root)).join(stem.file_name().unwrap_or_default());
-        }
-        if self.api_in_names {
-            stem.add_extension(api.name());
-        }
-        stem
+    fn evidence_stem(&self, scene: &Path) -> PathBuf {
+        let stem = scene.with_extension("");
+        let Some(report) = &self.report_folder else {
+            return stem;
+        };
+        let folder = real_folder(scene);
+        let below_root = folder.strip_prefix(&self.root).unwrap_or(Path::new(""));
+        (report.join(below_root)).join(stem.file_name().unwrap_or_default())
     }
 }
 
@@ -195,7 +200,7 @@ fn candidates_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The absolute folder that a file is listed in, with no links or `..` in it.
-pub(super) fn real_folder(file: &Path) -> PathBuf {
+fn real_folder(file: &Path) -> PathBuf {
     let folder = Path::new(".").join(file).with_file_name("");
     folder.canonicalize().unwrap_or(folder)
 }
