@@ -29,8 +29,7 @@ impl Gpu {
     /// Destroys a [`headless`](Self::headless) context and carries on in a new one, as happens on a
     /// phone while the user is in another app. It lets a test check that a game survives that.
     pub fn simulate_context_loss(&self) -> Result<()> {
-        let screen = self.with_device(|device| Ok(device.screen()));
-        if screen.is_ok_and(|screen| screen != Screen::Offscreen) {
+        if self.screen() != Screen::Offscreen {
             let message = "only a headless context can be replaced at will; \
                            in an App, call `lose_context` and it makes a new one";
             return Err(Error::Invalid(message.into()));
