@@ -2,5 +2,10 @@
 
 #![cfg(all(feature = "window", feature = "truetype", target_os = "linux"))]
 
+mod context_loss;
+mod examples;
 mod headless;
+mod host;
+mod scene;
+mod window;
 mod xvfb;
