@@ -140,17 +140,22 @@ test("an error reaches the console", patience, async () => {
   await page.close();
 });
 
+// Effects are cached wherever their atlas had room, so the first rebuild may round a channel the
+// other way and need fewer objects. Every later one must repeat it exactly.
 async function survivesLosses(probe, losses) {
-  // The first loss also drops what earlier frames had cached, so counts start after it.
-  let objects;
-  const picture = await probe("fingerprint");
-  for (let loss = 0; loss < losses; loss++) {
+  await probe("remember");
+  const objectsBefore = await probe("liveObjects");
+  await probe("loseContext", 0);
+  assert.ok((await probe("largestChange")) <= 1, "the picture after the first loss");
+  const objects = await probe("liveObjects");
+  assert.ok(objects <= objectsBefore, `${objectsBefore} live objects became ${objects}`);
+
+  await probe("remember");
+  for (let loss = 2; loss <= losses; loss++) {
     await probe("loseContext", loss % 3);
-    assert.equal(await probe("fingerprint"), picture, `the picture after loss ${loss}`);
-    objects ??= await probe("liveObjects");
+    assert.equal(await probe("largestChange"), 0, `the picture after loss ${loss}`);
     assert.equal(await probe("liveObjects"), objects, `live objects after loss ${loss}`);
   }
-  return picture;
 }
 
 test("every kind of outline comes back after a lost context", patience, () =>
@@ -168,7 +173,7 @@ test("the game survives a hundred lost contexts in the middle of a battle", pati
     assert.ok((await probe("count", chosen, aroundKnight)) > 300);
 
     await probe("play", 45, 100);
-    const picture = await survivesLosses(probe, 100);
+    await survivesLosses(probe, 100);
     await probe("play", 3, 100);
-    assert.notEqual(await probe("fingerprint"), picture, "the battle goes on");
+    assert.ok((await probe("largestChange")) > 100, "the battle goes on");
   }));

@@ -45,9 +45,14 @@ window.probe = {
     return copy.getImageData(0, 0, ...this.size());
   },
 
-  async fingerprint() {
-    const digest = await crypto.subtle.digest("SHA-256", (await this.pixels()).data);
-    return new BigUint64Array(digest).join();
+  async remember() {
+    this.remembered = (await this.pixels()).data;
+  },
+
+  // The most that any channel has changed since `remember`.
+  async largestChange() {
+    const [before, after] = [this.remembered, (await this.pixels()).data];
+    return after.reduce((most, value, at) => Math.max(most, Math.abs(value - before[at])), 0);
   },
 
   // How many pixels are exactly `color`, within a rectangle given in shares of the canvas.

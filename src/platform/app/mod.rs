@@ -38,6 +38,7 @@ pub struct App {
     title: String,
     size: PixelSize,
     api: Option<Api>,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     vsync: bool,
     output: Output,
     #[cfg(target_os = "android")]

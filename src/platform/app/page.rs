@@ -67,6 +67,22 @@ impl Stage {
         &self.window
     }
 
+    /// The device pixels that the canvas covers. While Chromium emulates a phone it counts those of
+    /// the real screen, but scales touches by the phone's ratio, so then the ratio decides.
+    pub fn size(&self) -> PixelSize {
+        let (element, ratio) = (&self.canvas.element, self.window.scale_factor());
+        let pick = |counted: u32, css_pixels: i32| {
+            let by_ratio = (f64::from(css_pixels) * ratio).round() as u32;
+            let only_rounding = f64::from(counted.abs_diff(by_ratio)) <= ratio + 1.0;
+            if only_rounding { counted } else { by_ratio }
+        };
+        let counted = self.window.inner_size();
+        PixelSize::new(
+            pick(counted.width, element.client_width()),
+            pick(counted.height, element.client_height()),
+        )
+    }
+
     pub fn set_title(&self, title: &str) {
         self.window.set_title(title);
         if let Ok(document) = document() {

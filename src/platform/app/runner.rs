@@ -47,10 +47,9 @@ impl<G: 'static> Runner<G> {
 
     /// The frame's size, while there is anything to see.
     fn visible_size(&self) -> Option<PixelSize> {
-        let stage = self.stage.as_ref();
-        let window = stage.filter(|_| self.resumed && !self.covered)?.window();
-        let size = window.inner_size();
-        Some(PixelSize::new(size.width, size.height)).filter(|size| size.area() > 0)
+        let shown = self.resumed && !self.covered;
+        let size = self.stage.as_ref().filter(|_| shown).map(Stage::size);
+        size.filter(|size| size.area() > 0)
     }
 
     /// Asks for frames while the window can be seen, and suspends the game while it cannot.

@@ -64,6 +64,11 @@ impl Stage {
         &self.recipe.window
     }
 
+    pub fn size(&self) -> PixelSize {
+        let size = self.window().inner_size();
+        PixelSize::new(size.width, size.height)
+    }
+
     pub fn set_title(&self, title: &str) {
         self.window().set_title(title);
     }
