@@ -86,6 +86,17 @@ fn with_no_display_an_example_says_where_its_picture_is() {
 }
 
 #[test]
+fn with_no_driver_an_example_says_what_to_install() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(example("ring_article"));
+    command.env("__EGL_VENDOR_LIBRARY_FILENAMES", folder.path().join("none"));
+    let output = without_display(&mut command);
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{said}");
+    assert!(said.contains("apt install libegl1"), "{said}");
+}
+
+#[test]
 fn bad_options_are_named() {
     let program = example("ring_article");
     for (arguments, complaint) in [

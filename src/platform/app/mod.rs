@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 #[cfg(target_os = "android")]
 pub use android::AndroidApp;
-use runner::Runner;
+use runner::{Runner, Setup};
 
 use crate::{Api, Context, Director, Error, Gpu, PixelSize, ResolutionPolicy, Result, View};
 
@@ -100,6 +100,10 @@ impl App {
         self,
         setup: impl FnOnce(&mut Context<G>) -> Result<G> + 'static,
     ) -> Result<()> {
+        self.launch(Box::new(setup)).inspect_err(stage::report)
+    }
+
+    fn launch<G: 'static>(self, setup: Setup<G>) -> Result<()> {
         if self.size.area() == 0 {
             let message = format!("a window of {} has no pixels", self.size);
             return Err(Error::Invalid(message));
@@ -108,7 +112,7 @@ impl App {
             return self.save_first_frame(path, setup);
         }
         match (self.event_loop(), &self.output) {
-            (Ok(event_loop), _) => stage::run(event_loop, Runner::new(self, Box::new(setup))),
+            (Ok(event_loop), _) => stage::run(event_loop, Runner::new(self, setup)),
             (Err(_), Output::WindowOr(path)) => {
                 self.save_first_frame(path, setup)?;
                 println!(

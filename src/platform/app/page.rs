@@ -28,7 +28,7 @@ pub(super) fn run<G: 'static>(event_loop: EventLoop<()>, runner: Runner<G>) -> R
     Ok(())
 }
 
-/// `run` has returned by now, and a page has no standard error.
+/// A page has no standard error, and most errors come after `run` has returned.
 pub(super) fn report(error: &Error) {
     console::error_1(&error.to_string().into());
 }

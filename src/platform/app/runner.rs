@@ -15,7 +15,7 @@ use crate::{Context, Director, Error, PixelSize, Result};
 /// After a longer stall the game runs late, instead of leaping ahead.
 const LONGEST_STEP: Duration = Duration::from_millis(250);
 
-type Setup<G> = Box<dyn FnOnce(&mut Context<G>) -> Result<G>>;
+pub(super) type Setup<G> = Box<dyn FnOnce(&mut Context<G>) -> Result<G>>;
 
 pub(super) struct Runner<G: 'static> {
     app: App,
