@@ -43,6 +43,14 @@ impl<G: 'static> Context<G> {
         self.nodes.add_child(parent, sprite)
     }
 
+    /// Makes a sprite show the sprite frame with this name.
+    #[doc(alias = "setSpriteFrame")]
+    pub fn set_sprite_frame(&mut self, sprite: Id<Sprite>, name: &str) -> Result<()> {
+        let frame = self.frames.sprite_frame_by_name(name)?;
+        self.nodes.get_mut(sprite)?.set_sprite_frame(&frame);
+        Ok(())
+    }
+
     /// Loads the frames of a `.plist` sheet, and its texture.
     #[cfg(feature = "sheets")]
     #[doc(alias = "addSpriteFramesWithFile")]

@@ -31,6 +31,22 @@ fn a_sprite_is_a_frame_or_else_an_image() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_sprite_takes_a_frame_by_name() -> Result<()> {
+    let mut rig = Rig::new()?;
+    let scene = rig.scene;
+    let cx = rig.cx();
+    let frame = SpriteFrame::with_texture(&cx.texture("tile.png")?, Size::new(3.0, 4.0));
+    cx.frames.add_sprite_frame(&frame, "corner");
+    let sprite = cx.add_sprite(scene, "star.png")?;
+    cx.set_sprite_frame(sprite, "corner")?;
+    assert_eq!(cx[sprite].content_size(), Size::new(3.0, 4.0));
+    assert_fails(cx.set_sprite_frame(sprite, "cornet"), "`corner`");
+    cx.nodes.remove_from_parent(sprite)?;
+    assert!(cx.set_sprite_frame(sprite, "corner").is_err());
+    Ok(())
+}
+
 #[cfg(feature = "sheets")]
 #[test]
 fn a_sheet_gives_an_animation_by_names() -> Result<()> {
