@@ -11,13 +11,13 @@ use super::{FADE, Game, flourish, game_over, orders, title, widgets};
 
 const HEROES: [(Kind, [f32; 2]); 3] = [
     (Kind::Knight, [480.0, 350.0]),
-    (Kind::Archer, [395.0, 365.0]),
-    (Kind::Wizard, [565.0, 365.0]),
+    (Kind::Archer, [400.0, 370.0]),
+    (Kind::Wizard, [560.0, 370.0]),
 ];
-const SECONDS_PER_WAVE: f32 = 7.0;
+const SECONDS_PER_WAVE: f32 = 7.5;
 /// How much a pumpkin slows its thief.
-const LADEN_SPEED: f32 = 0.8;
-const HEALING_PER_SECOND: f32 = 1.5;
+const LADEN_SPEED: f32 = 0.6;
+const HEALING_PER_SECOND: f32 = 2.5;
 
 #[derive(Default)]
 pub struct Battle {
@@ -27,8 +27,7 @@ pub struct Battle {
     pub selected: Option<NodeId>,
     pub score: u32,
     pub wave: u32,
-    pub(super) hovered: Option<NodeId>,
-    pub(super) field: NodeId,
+    pub field: NodeId,
     hud: Hud,
     random: fastrand::Rng,
 }
@@ -93,7 +92,7 @@ impl Battle {
 
     /// A pumpkin is not lost until its thief is out of sight.
     pub fn pumpkins_left(&self) -> usize {
-        self.pumpkins.len() + self.units.iter().filter(|unit| unit.has_pumpkin).count()
+        self.pumpkins.len() + self.units.iter().filter_map(|unit| unit.loot).count()
     }
 
     fn add_unit(&mut self, cx: &mut Context<Game>, kind: Kind, position: Vec2) -> Result<()> {
@@ -108,7 +107,7 @@ impl Battle {
     }
 
     /// Takes a unit off the field. Its actions and listeners go with its nodes.
-    pub(super) fn remove_unit(&mut self, cx: &mut Context<Game>, index: usize) -> Result<()> {
+    pub fn remove_unit(&mut self, cx: &mut Context<Game>, index: usize) -> Result<()> {
         let id = self.units.remove(index).id();
         self.selected.take_if(|selected| *selected == id);
         self.hud.strike_out(cx, id)?;
@@ -117,8 +116,8 @@ impl Battle {
 
     fn send_wave(&mut self, cx: &mut Context<Game>) -> Result<()> {
         self.wave += 1;
-        let goblins = (0..3 + self.wave).map(|_| Kind::Goblin);
-        let ogres = (0..self.wave / 2).map(|_| Kind::Ogre);
+        let goblins = (0..4 + self.wave / 2).map(|_| Kind::Goblin);
+        let ogres = (0..(self.wave + 1) / 3).map(|_| Kind::Ogre);
         for kind in goblins.chain(ogres) {
             let side = if self.random.bool() { 1.0 } else { -1.0 };
             let x = PATCH.x + side * (OUT_OF_SIGHT + 160.0 * self.random.f32());
@@ -150,7 +149,7 @@ impl Battle {
         match plan {
             Plan::Rest => figure.stand(cx),
             Plan::Walk(goal) => {
-                let speed = stats.speed * if unit.has_pumpkin { LADEN_SPEED } else { 1.0 };
+                let speed = stats.speed * unit.loot.map_or(1.0, |_| LADEN_SPEED);
                 figure.face(cx, goal.x - unit.position.x);
                 unit.position = unit.position.move_towards(goal, speed * dt);
                 figure.walk(cx)
@@ -161,8 +160,9 @@ impl Battle {
                 unit.attack(cx, target)
             }
             Plan::Steal(pumpkin) => {
-                unit.has_pumpkin = true;
-                (cx.nodes).remove_from_parent(self.pumpkins.remove(pumpkin).sprite)?;
+                let pumpkin = self.pumpkins.remove(pumpkin);
+                unit.loot = Some(pumpkin.position);
+                cx.nodes.remove_from_parent(pumpkin.sprite)?;
                 figure.carry(cx)
             }
             Plan::Escape => {

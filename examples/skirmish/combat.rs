@@ -12,7 +12,7 @@ const CHEST: Vec2 = Vec2::new(0.0, 30.0);
 const MISSILE_SECONDS: f32 = 0.18;
 const BLAST_RADIUS: f32 = 60.0;
 const KNOCKBACK: f32 = 8.0;
-/// The extra score for stopping a thief.
+/// The extra score for stopping a thief, whose pumpkin then bounces home.
 const RESCUE_BONUS: u32 = 15;
 
 /// An attack on its way. Its target may be gone by the time it lands.
@@ -26,7 +26,7 @@ struct Blow {
 
 impl Unit {
     /// Starts a swing, if the last one is long enough ago.
-    pub(super) fn attack(&mut self, cx: &mut Context<Game>, target: NodeId) -> Result<()> {
+    pub fn attack(&mut self, cx: &mut Context<Game>, target: NodeId) -> Result<()> {
         if self.cooldown > 0.0 {
             return Ok(());
         }
@@ -100,10 +100,11 @@ impl Battle {
 
         flourish::puff(cx, self.field, chest)?;
         let mut points = unit.kind.stats().bounty;
-        if unit.has_pumpkin {
+        if let Some(home) = unit.loot {
             points += RESCUE_BONUS;
-            let pumpkin = field::add_pumpkin(cx, self.field, field::on_grass(unit.position))?;
-            cx.run_action(pumpkin.sprite, Action::jump_by(0.4, Vec2::ZERO, 40.0, 1))?;
+            let pumpkin = field::add_pumpkin(cx, self.field, home)?;
+            cx[pumpkin.sprite].set_position(chest);
+            cx.run_action(pumpkin.sprite, Action::jump_to(0.6, home, 50.0, 2))?;
             self.pumpkins.push(pumpkin);
         }
         if points > 0 {

@@ -137,8 +137,7 @@ impl Figure {
         if let Some(walk) = cx.action_by_tag(self.doll, WALK) {
             cx.stop_action(walk);
             cx[self.doll].set_position(Vec2::ZERO);
-            let legs = (cx.frames).sprite_frame_by_name(&frame_name(self.kind, "legs"))?;
-            cx[self.legs].set_sprite_frame(&legs);
+            cx.set_sprite_frame(self.legs, &frame_name(self.kind, "legs"))?;
         }
         Ok(())
     }
@@ -164,7 +163,7 @@ impl Figure {
             Action::tint_to(0.25, Color3B::WHITE),
         ]);
         cx.stop_action_by_tag(self.doll, FLINCH);
-        cx[self.doll].set_color(Color3B::new(255, 110, 110));
+        cx[self.doll].set_color(Color3B::new(255, 140, 130));
         cx.run_action(self.doll, flinch.with_tag(FLINCH))?;
         Ok(())
     }

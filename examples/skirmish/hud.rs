@@ -90,10 +90,8 @@ impl Hud {
     /// Marks a unit as fallen, if it has a portrait.
     pub fn strike_out(&self, cx: &mut Context<Game>, unit: NodeId) -> Result<()> {
         if let Some(portrait) = self.portraits.iter().find(|it| it.hero == unit) {
-            let hurt = (cx.frames).sprite_frame_by_name(&frame_name(portrait.kind, "hurt"))?;
-            cx[portrait.head]
-                .set_sprite_frame(&hurt)
-                .set_color(Color3B::GRAY);
+            cx.set_sprite_frame(portrait.head, &frame_name(portrait.kind, "hurt"))?;
+            cx[portrait.head].set_color(Color3B::GRAY);
         }
         Ok(())
     }
@@ -106,10 +104,10 @@ impl Hud {
         }
     }
 
-    /// Sweeps a line of text across the trees.
+    /// Sweeps a line of text across the foot of the field.
     pub fn announce(&self, cx: &mut Context<Game>, text: &str) -> Result<()> {
         let banner = widgets::add_caption(cx, self.layer, text, 44.0, CREAM)?;
-        cx[banner].set_position([-100.0, 432.0]);
+        cx[banner].set_position([-100.0, 90.0]);
         let sweep = Action::sequence([
             Action::move_by(0.4, [580.0, 0.0]).ease(Ease::BackOut),
             Action::delay_time(1.0),

@@ -19,17 +19,17 @@
 //!
 //! `art/source/build.py` draws the art.
 
-pub mod battle;
+pub(crate) mod battle;
 mod combat;
-pub mod field;
-pub mod figure;
+pub(crate) mod field;
+pub(crate) mod figure;
 mod flourish;
 mod game_over;
 mod hud;
 mod orders;
 mod tactics;
 mod title;
-pub mod unit;
+pub(crate) mod unit;
 mod widgets;
 
 use battle::Battle;

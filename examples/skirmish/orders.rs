@@ -9,8 +9,10 @@ use super::{Game, field, flourish};
 
 pub fn listen_to_unit(cx: &mut Context<Game>, figure: Figure) -> Result<()> {
     cx.on_hover(figure.doll, move |game, cx, is_hovered| {
-        game.battle.hovered = is_hovered.then_some(figure.node);
-        game.battle.refresh_highlight(cx, figure.node)
+        if game.battle.selected == Some(figure.node) {
+            return Ok(());
+        }
+        figure.highlight(cx, is_hovered.then_some(Highlight::Hovered))
     })?;
     // Not `on_click`: a goblin would be gone before the finger lifts.
     cx.on_touch_began(figure.doll, move |game, cx, touch| {
@@ -36,39 +38,31 @@ pub fn listen_to_ground(cx: &mut Context<Game>, scene: NodeId) -> Result<()> {
 
 impl Battle {
     /// Selects a hero, or sends one after an enemy.
-    pub(super) fn touch_unit(&mut self, cx: &mut Context<Game>, id: NodeId) -> Result<()> {
+    pub fn touch_unit(&mut self, cx: &mut Context<Game>, id: NodeId) -> Result<()> {
         match self.unit(id) {
-            Some(unit) if unit.kind.is_hero() => self.select(cx, id),
+            Some(unit) if unit.kind.is_hero() => self.select(cx, unit.figure),
             Some(enemy) => self.command(cx, Order::Chase(id), enemy.position),
             None => Ok(()),
         }
     }
 
-    fn select(&mut self, cx: &mut Context<Game>, hero: NodeId) -> Result<()> {
-        if let Some(previous) = self.selected.replace(hero) {
-            self.refresh_highlight(cx, previous)?;
+    fn select(&mut self, cx: &mut Context<Game>, hero: Figure) -> Result<()> {
+        let previous = self.selected.replace(hero.node);
+        if let Some(previous) = previous.and_then(|id| self.unit(id)) {
+            previous.figure.highlight(cx, None)?;
         }
-        self.refresh_highlight(cx, hero)
+        hero.highlight(cx, Some(Highlight::Selected))
     }
 
     /// Gives an order to the selected hero or, if there is none, to the one nearest `place`.
     fn command(&mut self, cx: &mut Context<Game>, order: Order, place: Vec2) -> Result<()> {
         let nearest = (self.heroes()).min_by_key(|hero| hero.position.distance(place) as u32);
         if let (None, Some(hero)) = (self.selected, nearest) {
-            self.select(cx, hero.id())?;
+            self.select(cx, hero.figure)?;
         }
         if let Some(hero) = (self.units.iter_mut()).find(|it| Some(it.id()) == self.selected) {
             hero.order = Some(order);
         }
         flourish::marker(cx, self.field, place, order)
-    }
-
-    fn refresh_highlight(&self, cx: &mut Context<Game>, id: NodeId) -> Result<()> {
-        let highlight = if self.selected == Some(id) {
-            Some(Highlight::Selected)
-        } else {
-            (self.hovered == Some(id)).then_some(Highlight::Hovered)
-        };
-        (self.unit(id)).map_or(Ok(()), |unit| unit.figure.highlight(cx, highlight))
     }
 }

@@ -23,24 +23,26 @@ pub enum Plan {
 }
 
 impl Battle {
-    pub(super) fn plan(&self, unit: &Unit) -> Plan {
+    pub fn plan(&self, unit: &Unit) -> Plan {
         match unit.kind {
-            Kind::Goblin if unit.has_pumpkin => flee(unit),
+            Kind::Goblin if unit.loot.is_some() => flee(unit),
             Kind::Goblin => self.raid(unit).unwrap_or_else(|| self.hunt(unit)),
             Kind::Ogre => self.hunt(unit),
             _ => self.obey(unit).unwrap_or_else(|| self.stand_guard(unit)),
         }
     }
 
-    /// The velocity that takes a unit out of a crowd.
-    pub(super) fn jostle(&self, unit: &Unit) -> Vec2 {
-        let gaps = (self.units.iter()).map(|other| unit.position - other.position);
+    /// The velocity that takes a unit out of a crowd. Heroes make way only for each other.
+    pub fn jostle(&self, unit: &Unit) -> Vec2 {
+        let gaps = (self.units.iter())
+            .filter(|other| other.kind.is_hero() || !unit.kind.is_hero())
+            .map(|other| unit.position - other.position);
         gaps.map(|gap| gap.normalize_or_zero() * (ELBOW_ROOM - gap.length()).max(0.0) * 3.0)
             .sum()
     }
 
     /// Nothing, once the order has been carried out.
-    pub(super) fn obey(&self, hero: &Unit) -> Option<Plan> {
+    pub fn obey(&self, hero: &Unit) -> Option<Plan> {
         match hero.order? {
             Order::Walk(goal) => {
                 (hero.position.distance(goal) > ARRIVED).then_some(Plan::Walk(goal))

@@ -48,11 +48,11 @@ impl Kind {
     pub fn stats(self) -> Stats {
         use Weapon::{Bow, Melee, Staff};
         let (name, size, health, speed, weapon, reach, damage, reload, bounty) = match self {
-            Self::Knight => ("knight", 1.0,  120.0, 190.0, Melee,  66.0, 15.0, 0.5,  0),
-            Self::Archer => ("archer", 1.0,   60.0, 210.0, Bow,   170.0,  8.0, 0.55, 0),
-            Self::Wizard => ("wizard", 1.0,   50.0, 170.0, Staff, 150.0, 11.0, 1.2,  0),
-            Self::Goblin => ("goblin", 0.85,  30.0, 105.0, Melee,  46.0,  4.0, 0.8, 10),
-            Self::Ogre   => ("ogre",   1.4,  150.0,  62.0, Melee,  64.0, 18.0, 1.2, 50),
+            Self::Knight => ("knight", 1.0,  160.0, 210.0, Melee,  70.0, 30.0, 0.5,   0),
+            Self::Archer => ("archer", 1.0,   90.0, 230.0, Bow,   140.0, 12.0, 0.45,  0),
+            Self::Wizard => ("wizard", 1.0,   80.0, 190.0, Staff, 130.0, 20.0, 1.2,   0),
+            Self::Goblin => ("goblin", 0.85,  35.0, 110.0, Melee,  46.0,  3.0, 0.8,  10),
+            Self::Ogre   => ("ogre",   1.4,  150.0,  62.0, Melee,  64.0, 14.0, 1.3,  50),
         };
         Stats { name, size, health, speed, weapon, reach, damage, reload, bounty }
     }
@@ -75,7 +75,8 @@ pub struct Unit {
     /// How long until it can attack again.
     pub cooldown: f32,
     pub order: Option<Order>,
-    pub has_pumpkin: bool,
+    /// Where the pumpkin that it carries grew.
+    pub loot: Option<Vec2>,
 }
 
 impl Unit {
@@ -87,7 +88,7 @@ impl Unit {
             health: kind.stats().health,
             cooldown: 0.0,
             order: None,
-            has_pumpkin: false,
+            loot: None,
         }
     }
 

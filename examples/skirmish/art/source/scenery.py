@@ -136,7 +136,7 @@ def ground():
             tree = pine(colour) if (i + row * 2) % 3 == 1 else oak(random, colour)
             parts.append(group(tree, x=x + random.uniform(-10, 10), y=y + random.uniform(-7, 7) + ((x - 480) / 480) ** 2 * 30 - 8, scale=random.uniform(0.9, 1.08)))
     parts += [fence(250, 142, 5), fence(610, 144, 4)]
-    parts += [group(toadstool(), x=x, y=y, scale=size) for x, y, size in [(120, 168, 1), (134, 172, 0.7), (800, 160, 0.9), (612, 486, 1), (600, 492, 0.7)]]
+    parts += [group(toadstool(), x=x, y=y, scale=size) for x, y, size in [(120, 168, 1), (134, 172, 0.7), (846, 176, 0.9), (612, 486, 1), (600, 492, 0.7)]]
     for x, y, size, colour in [(20, 500, 46, PINE), (950, 496, 48, PINE), (96, 536, 44, LEAF), (20, 548, 48, "#a9b545"), (176, 552, 36, PINE),
                                (800, 550, 38, PINE), (872, 534, 44, "#d0603f"), (948, 546, 46, ORANGE)]:
         parts += [shadow(size * 1.2, size * 0.4, x, y + size * 0.5), foliage(random, x, y, size, size * 0.62, colour)]
