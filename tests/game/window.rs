@@ -45,7 +45,7 @@ fn play_to_game_over(api: &str) {
     }
     wait_to_see(&mut window, "the knight's arrival", SELECTED, CORNER);
 
-    // Software rendering would keep a core busy while the goblins do their work.
+    // A small window keeps software rendering up to speed while the goblins do their work.
     window.resize(SIZE[0] / 10, SIZE[1] / 10);
     window.wait_for_title("game over", |title| title.contains("game over"));
     window.resize(SIZE[0], SIZE[1]);
