@@ -1,0 +1,162 @@
+//! The scenes that this crate draws.
+
+use cocos_gles::*;
+
+use crate::layout::{CLEAR, DEGREES_A_FRAME, DOT, FRAME, SPRITES, places};
+
+type Cx = Context<()>;
+
+/// The second article's stroke as it is meant to be used: over a texture the size of the screen.
+const FULL_SCREEN_STROKE: &str = "
+    varying vec2 v_texCoord;
+    uniform vec2 u_span;
+    void main() {
+        float sum = 0.0;
+        for (int y = -1; y <= 1; y++) for (int x = -1; x <= 1; x++)
+            sum += texture2D(CC_Texture0, v_texCoord + vec2(x, y) * u_span).a;
+        vec4 centre = texture2D(CC_Texture0, v_texCoord);
+        gl_FragColor = centre + vec4(1.0, 0.16, 0.16, 1.0) * (sum / 9.0) * (1.0 - centre.a);
+    }";
+
+pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
+    Director::new(gpu, View::new(FRAME), |cx| {
+        let scene = cx.scene();
+        cx.renderer
+            .set_clear_color(Some(Color3B::from(CLEAR).into()));
+        let outline = |width| Some(Outline::new(width, Color3B::WHITE).into());
+        let glow = Some(Outline::new(8.0, Color3B::WHITE).with_softness(1.0).into());
+        let stroke = Some(BlurStroke::new(2.0, [255, 40, 40]).into());
+        let (name, count) = name
+            .strip_suffix("_100k")
+            .map_or((name, SPRITES), |it| (it, 100_000));
+        match name {
+            "sprites_static" => dots(cx, scene, count, false),
+            "sprites_moving" => dots(cx, scene, count, true),
+            "one_edit" => one_edit(cx, scene, count),
+            "ring_none" => stars(cx, scene, None, None),
+            "ring_solid" => stars(cx, scene, Some(RingStyle::Solid), None),
+            "ring_nearest" => stars(cx, scene, Some(RingStyle::Nearest), None),
+            "outline_5" => stars(cx, scene, None, outline(5.0)),
+            "outline_32" => stars(cx, scene, None, outline(32.0)),
+            "units_none" => units(cx, scene, None, true),
+            "units_outlined" => units(cx, scene, outline(8.0), true),
+            "units_glowing" => units(cx, scene, glow, true),
+            "units_moving" => units(cx, scene, stroke, true),
+            "units_static" => units(cx, scene, stroke, false),
+            "units_article" => units_by_the_article(cx, scene),
+            _ => Err(Error::Invalid(format!("no scene is named {name}"))),
+        }?;
+        cx.run_with_scene(scene)
+    })
+}
+
+fn art(cx: &mut Cx, file: &str) -> Result<Sprite> {
+    let path = format!("{}/tests/reference/art/{file}", env!("CARGO_MANIFEST_DIR"));
+    Ok(Sprite::with_texture(&cx.textures.add_image(path)?))
+}
+
+fn dot(cx: &mut Cx) -> Result<Sprite> {
+    Ok(Sprite::with_texture(
+        &cx.textures.add_image_bytes("dot", DOT)?,
+    ))
+}
+
+fn dots(cx: &mut Cx, scene: NodeId, count: usize, moving: bool) -> Result<()> {
+    let dot = dot(cx)?;
+    for place in places(count) {
+        let id = cx.add_child(scene, dot.clone())?;
+        cx[id].set_position(place);
+        if moving {
+            cx.run_action(
+                id,
+                Action::rotate_by(2.0, DEGREES_A_FRAME * 120.0).repeat_forever(),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// In each frame one sprite leaves the middle of the drawing order, and another joins it.
+fn one_edit(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    dots(cx, scene, count, false)?;
+    let first_half: Vec<_> = cx.nodes.children(scene)?.take(count / 2).collect();
+    for id in first_half {
+        cx[id].set_local_z_order(-2);
+    }
+    let mut dot = dot(cx)?;
+    dot.set_position([99.0, 99.0]).set_local_z_order(-1);
+    let mut guest = cx.add_child(scene, dot.clone())?;
+    cx.schedule_update(scene, move |(), cx, _| {
+        cx.nodes.remove_from_parent(guest)?;
+        guest = cx.add_child(scene, dot.clone())?;
+        Ok(())
+    })?;
+    Ok(())
+}
+
+fn stars(
+    cx: &mut Cx,
+    scene: NodeId,
+    ring: Option<RingStyle>,
+    effect: Option<Effect>,
+) -> Result<()> {
+    for place in places(200) {
+        let mut star = art(cx, "star.png")?;
+        if let Some(style) = ring {
+            star.set_gl_program_state(&RingOutline::new(style).state(&mut cx.programs)?);
+        }
+        if let Some(effect) = effect {
+            star.set_effect(effect);
+        }
+        star.set_position(place);
+        cx.add_child(scene, star)?;
+    }
+    Ok(())
+}
+
+fn unit(cx: &mut Cx, parent: NodeId, place: [f32; 2], moving: bool) -> Result<Id<Sprite>> {
+    let (mut body, mut head, mut sword) = (
+        art(cx, "body.png")?,
+        art(cx, "head.png")?,
+        art(cx, "sword.png")?,
+    );
+    body.set_position(place);
+    head.set_position([24.0, 62.0]);
+    sword
+        .set_position([38.0, 34.0])
+        .set_anchor_point([0.5, 0.2])
+        .set_rotation(35.0)
+        .set_local_z_order(-1);
+    let body = cx.add_child(parent, body)?;
+    cx.add_child(body, head)?;
+    let sword = cx.add_child(body, sword)?;
+    if moving {
+        let swing = [40.0, -40.0].map(|degrees| Action::rotate_by(0.5, degrees));
+        cx.run_action(sword, Action::sequence(swing).repeat_forever())?;
+    }
+    Ok(body)
+}
+
+fn units(cx: &mut Cx, scene: NodeId, effect: Option<Effect>, moving: bool) -> Result<()> {
+    for place in places(20) {
+        let body = unit(cx, scene, place, moving)?;
+        if let Some(effect) = effect {
+            cx[body].set_effect(effect);
+        }
+    }
+    Ok(())
+}
+
+fn units_by_the_article(cx: &mut Cx, scene: NodeId) -> Result<()> {
+    let screen = PixelSize::from(FRAME).to_vec2();
+    let state = GLProgramState::new(&GLProgram::with_fragment(&cx.gpu, FULL_SCREEN_STROKE)?);
+    state.set_uniform_vec2("u_span", 2.0 / screen)?;
+    for place in places(20) {
+        let mut target = RenderTexture::new(&cx.gpu, screen)?;
+        target.sprite_mut().set_gl_program_state(&state);
+        target.set_position(screen / 2.0);
+        let target = cx.add_child(scene, target)?;
+        unit(cx, target.into(), place, true)?;
+    }
+    Ok(())
+}

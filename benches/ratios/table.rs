@@ -1,0 +1,110 @@
+//! Which contenders are compared, and the table of results.
+
+use std::collections::HashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    /// Update, draw and `glFinish`.
+    Whole,
+    /// The same with Mesa's rasteriser switched off.
+    Cpu,
+}
+
+pub struct Row {
+    pub subject: &'static str,
+    pub baseline: &'static str,
+    pub mode: Mode,
+    goal: Option<f64>,
+}
+
+const fn row(subject: &'static str, baseline: &'static str, mode: Mode, goal: Option<f64>) -> Row {
+    Row {
+        subject,
+        baseline,
+        mode,
+        goal,
+    }
+}
+
+pub const ROWS: &[Row] = &[
+    row("sprites_static", "floor_static", Mode::Whole, Some(1.15)),
+    row("sprites_moving", "floor_moving", Mode::Whole, Some(1.15)),
+    row("sprites_static", "macroquad_static", Mode::Whole, None),
+    row("sprites_moving", "macroquad_moving", Mode::Whole, None),
+    row("sprites_static", "macroquad_static", Mode::Cpu, None),
+    row("sprites_moving", "macroquad_moving", Mode::Cpu, Some(1.0)),
+    row(
+        "sprites_moving_100k",
+        "sprites_moving",
+        Mode::Whole,
+        Some(12.0),
+    ),
+    row(
+        "sprites_moving_100k",
+        "sprites_moving",
+        Mode::Cpu,
+        Some(12.0),
+    ),
+    row("one_edit_100k", "one_edit", Mode::Cpu, None),
+    row("outline_5", "ring_none", Mode::Whole, Some(1.7)),
+    row("outline_32", "outline_5", Mode::Whole, None),
+    row("ring_solid", "ring_none", Mode::Whole, None),
+    row("ring_nearest", "ring_none", Mode::Whole, None),
+    row("units_outlined", "units_none", Mode::Whole, Some(5.0)),
+    row("units_glowing", "units_none", Mode::Whole, None),
+    row("units_moving", "units_none", Mode::Whole, Some(3.0)),
+    row("units_static", "units_none", Mode::Whole, Some(1.5)),
+    row("units_article", "units_none", Mode::Whole, None),
+];
+
+#[derive(Default)]
+pub struct Samples {
+    draw_calls: u32,
+    milliseconds: Vec<f64>,
+}
+
+impl Samples {
+    /// Adds a worker's line.
+    pub fn add(&mut self, line: &str) -> crate::Result<()> {
+        let mut figures = line.split(' ');
+        self.draw_calls = figures.next().unwrap_or_default().parse()?;
+        for figure in figures {
+            self.milliseconds.push(figure.parse()?);
+        }
+        self.milliseconds.sort_by(f64::total_cmp);
+        Ok(())
+    }
+
+    fn median(&self) -> f64 {
+        self.milliseconds[self.milliseconds.len() / 2]
+    }
+}
+
+pub fn print(rows: &[&Row], samples: &HashMap<(&str, Mode), Samples>) {
+    println!("| scene | against | time | ms | ms of baseline | ratio | goal | draw calls |");
+    println!("|---|---|---|---|---|---|---|---|");
+    for &&Row {
+        subject,
+        baseline,
+        mode,
+        goal,
+    } in rows
+    {
+        let (ours, theirs) = (&samples[&(subject, mode)], &samples[&(baseline, mode)]);
+        let (time, ratio) = (
+            if mode == Mode::Cpu { "CPU" } else { "whole" },
+            ours.median() / theirs.median(),
+        );
+        let goal = match goal {
+            Some(goal) if ratio <= goal => goal.to_string(),
+            Some(goal) => format!("{goal}, missed"),
+            None => String::new(),
+        };
+        println!(
+            "| {subject} | {baseline} | {time} | {:.3} | {:.3} | {ratio:.2} | {goal} | {} |",
+            ours.median(),
+            theirs.median(),
+            ours.draw_calls
+        );
+    }
+}

@@ -1,0 +1,68 @@
+//! The process that runs this crate's scenes and the bare loop.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use cocos_gles::Gpu;
+
+use crate::floor::Floor;
+use crate::{Result, layout, scenes};
+
+/// Draws one frame, and returns its draw calls.
+type Contender = Box<dyn FnMut() -> Result<u32>>;
+
+pub fn serve() -> Result<()> {
+    let gpu = Gpu::headless(None)?;
+    let mut contenders = HashMap::new();
+    for name in std::io::stdin().lines() {
+        match name?.as_str() {
+            "driver" => println!("{}", gpu.driver_name()),
+            "memory" => println!("{}", bytes_for_each_sprite(&gpu)?),
+            name => {
+                let frame = match contenders.entry(name.to_owned()) {
+                    Entry::Occupied(entry) => entry.into_mut(),
+                    Entry::Vacant(entry) => entry.insert(contender(&gpu, name)?),
+                };
+                println!(
+                    "{}",
+                    layout::time_round(|| frame().expect("a frame failed"))
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+fn contender(gpu: &Gpu, name: &str) -> Result<Contender> {
+    if let Some(kind) = name.strip_prefix("floor_") {
+        let mut floor = Floor::new(kind == "moving")?;
+        return Ok(Box::new(move || floor.frame().map(|()| 1)));
+    }
+    let (mut director, gpu) = (scenes::build(gpu, name)?, gpu.clone());
+    Ok(Box::new(move || {
+        director.step(1)?;
+        let stats = director.draw()?;
+        gpu.finish()?;
+        Ok(stats.draw_calls)
+    }))
+}
+
+/// The growth in resident memory from 100,000 sprites, with the driver's copy of their vertices.
+fn bytes_for_each_sprite(gpu: &Gpu) -> Result<u64> {
+    let resident = || -> Result<u64> {
+        let status = std::fs::read_to_string("/proc/self/status")?;
+        let line = status.lines().find_map(|it| it.strip_prefix("VmRSS:"));
+        Ok(line
+            .unwrap_or_default()
+            .trim_end_matches("kB")
+            .trim()
+            .parse::<u64>()?
+            * 1024)
+    };
+    // A software rasteriser's own bins fill first, and are no part of a sprite.
+    let mut first = contender(gpu, "sprites_static_100k")?;
+    (0..5).try_for_each(|_| first().map(drop))?;
+    let before = resident()?;
+    let mut second = contender(gpu, "sprites_static_100k")?;
+    second()?;
+    Ok((resident()? - before) / 100_000)
+}
