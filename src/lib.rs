@@ -1,4 +1,16 @@
 //! A cocos2d-style sprite renderer on raw OpenGL ES 2.
+//!
+//! Types keep their cocos2d-x names, and searching this documentation for a cocos method, such as
+//! `setGLProgramState`, finds its Rust form.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | write a game | [`App`], [`Context`], [`Action`] |
+//! | build a tree | [`Nodes`], [`Node`], [`Sprite`], [`Label`] |
+//! | outline it | [`Outline`]; [`RingOutline`] and [`BlurStroke`] for the articles' looks |
+//! | run your own shaders | [`GLProgram`], [`GLProgramState`] |
+//! | draw with no window, or in your own context | [`Gpu`], [`Renderer`] |
+//! | guard pictures with tests | [`fidelity`] |
 
 mod action;
 mod assets;
@@ -39,3 +51,10 @@ pub use sheet::*;
 pub use text::*;
 pub use texture::*;
 pub use view::*;
+
+/// Compiles the examples in the manual.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/outlines.md")]
+#[doc = include_str!("../docs/scenes.md")]
+struct Manual;
