@@ -89,7 +89,11 @@ impl Color4B {
     }
 
     /// The product of two colours, channel by channel.
+    #[inline]
     pub(crate) fn modulated(self, other: Self) -> Self {
+        if other == Self::WHITE {
+            return self;
+        }
         Self::new(
             scale_channel(self.r, other.r),
             scale_channel(self.g, other.g),

@@ -65,8 +65,9 @@ fn main() -> Result<()> {
                 .add(&worker.ask(name)?)?;
         }
     }
-    let mut fresh = Worker::start(ours()?, Mode::Whole)?;
-    println!("{}\n", fresh.ask("driver")?);
+    println!("{}\n", Worker::start(ours()?, Mode::Whole)?.ask("driver")?);
+    // A software rasteriser's working memory is no part of a sprite.
+    let mut fresh = Worker::start(ours()?, Mode::Cpu)?;
     table::print(&rows, &samples);
     println!(
         "\nResident memory for each of 100,000 sprites: {} bytes",

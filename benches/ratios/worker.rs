@@ -58,9 +58,9 @@ fn bytes_for_each_sprite(gpu: &Gpu) -> Result<u64> {
             .parse::<u64>()?
             * 1024)
     };
-    // A software rasteriser's own bins fill first, and are no part of a sprite.
-    let mut first = contender(gpu, "sprites_static_100k")?;
-    (0..5).try_for_each(|_| first().map(drop))?;
+    // The first scene pays for what is made only once, such as programs.
+    let mut first = contender(gpu, "sprites_static")?;
+    first()?;
     let before = resident()?;
     let mut second = contender(gpu, "sprites_static_100k")?;
     second()?;

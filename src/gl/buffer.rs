@@ -56,6 +56,7 @@ impl<V: Vertex> VertexBuffer<V> {
     /// Replaces the contents. New storage lets the GPU go on reading the old without a stall.
     pub fn replace(&mut self, device: &mut Device, vertices: &[V]) -> Result<()> {
         if !vertices.is_empty() {
+            Self::byte_size(vertices.len())?;
             self.bind(device)?;
             let bytes = bytemuck::cast_slice(vertices);
             // SAFETY: current; glow takes the length from the slice.
@@ -78,6 +79,9 @@ impl<V: Vertex> VertexBuffer<V> {
         if changed_count == 0 {
             return Ok(());
         }
+        if changed_count >= vertices.len() / 2 {
+            return self.replace(device, vertices);
+        }
         self.bind(device)?;
         let write = |range: Range<usize>| {
             let offset = (range.start * size_of::<V>()) as i32;
@@ -85,22 +89,24 @@ impl<V: Vertex> VertexBuffer<V> {
             // SAFETY: current, and the buffer is at least as long as `vertices`.
             unsafe { (device.gl).buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset, bytes) }
         };
-        let fits = self.capacity >= vertices.len();
-        if fits && changed_count < vertices.len() / 2 {
+        if self.capacity >= vertices.len() {
             changed.filter(|range| !range.is_empty()).for_each(write);
             return Ok(());
         }
-        if !fits || self.capacity > vertices.len() * 4 {
-            self.capacity = vertices.len() + vertices.len() / 8;
-        }
-        let bytes = (self.capacity * size_of::<V>()) as u64;
-        Error::check_limit("a vertex buffer's size in bytes", bytes, i32::MAX as u64)?;
+        // Spare room lets the next additions go in without another whole upload.
+        let capacity = vertices.len() + vertices.len() / 8;
+        let bytes = Self::byte_size(capacity)?;
         // SAFETY: current.
-        unsafe {
-            (device.gl).buffer_data_size(glow::ARRAY_BUFFER, bytes as i32, glow::DYNAMIC_DRAW)
-        }
+        unsafe { (device.gl).buffer_data_size(glow::ARRAY_BUFFER, bytes, glow::DYNAMIC_DRAW) }
+        self.capacity = capacity;
         write(0..vertices.len());
         Ok(())
+    }
+
+    fn byte_size(vertices: usize) -> Result<i32> {
+        let bytes = vertices as u64 * size_of::<V>() as u64;
+        Error::check_limit("a vertex buffer's size in bytes", bytes, i32::MAX as u64)?;
+        Ok(bytes as i32)
     }
 
     /// Draws a range of uploaded vertices as triangles, with the program and state in force.

@@ -4,12 +4,14 @@ use std::rc::{Rc, Weak};
 
 use super::{NodeKey, Nodes};
 
-/// What happened between two frames. Either list may name nodes that are gone.
+/// What happened between two frames.
 #[derive(Default)]
 pub(crate) struct Changes {
-    /// Nodes that are new, were borrowed mutably, or were displaced.
-    pub touched: Vec<NodeKey>,
-    /// Nodes that left their place in the drawing order, each descendant listed too.
+    /// Nodes with children that are new, were borrowed mutably, or were displaced.
+    pub parents: Vec<NodeKey>,
+    /// The same without children.
+    pub leaves: Vec<NodeKey>,
+    /// Nodes that left their place in the drawing order, each descendant listed too. Some are gone.
     pub displaced: Vec<NodeKey>,
 }
 
@@ -22,7 +24,8 @@ pub(crate) struct Checkpoint {
 
 #[derive(Default)]
 pub(super) struct Journal {
-    changes: Changes,
+    touched: Vec<NodeKey>,
+    displaced: Vec<NodeKey>,
     arena: Rc<()>,
     reads: u64,
 }
@@ -41,13 +44,18 @@ impl Marks {
         touched: false,
         displaced: true,
     };
+
+    const READ: Self = Self {
+        touched: false,
+        displaced: false,
+    };
 }
 
 impl Journal {
     #[inline]
     pub fn touch(&mut self, key: NodeKey, marks: &mut Marks) {
         if !std::mem::replace(&mut marks.touched, true) {
-            self.changes.touched.push(key);
+            self.touched.push(key);
         }
     }
 }
@@ -55,7 +63,7 @@ impl Journal {
 impl Nodes {
     pub(super) fn note_new(&mut self, key: NodeKey) {
         // With no renderer reading, nodes that came and went would pile up.
-        let touched = &mut self.journal.changes.touched;
+        let touched = &mut self.journal.touched;
         if touched.len() > 2 * self.entries.len() + 1024 {
             touched.retain(|&key| self.entries.contains_key(key));
         }
@@ -68,7 +76,7 @@ impl Nodes {
         while let Some(key) = next {
             let marks = &mut self.entries[key].marks;
             if !std::mem::replace(&mut marks.displaced, true) {
-                self.journal.changes.displaced.push(key);
+                self.journal.displaced.push(key);
             }
             self.journal.touch(key, marks);
             next = self.next_below(root, key);
@@ -83,17 +91,19 @@ impl Nodes {
         changes: &mut Changes,
     ) -> bool {
         self.settle_order();
-        changes.touched.clear();
+        changes.parents.clear();
+        changes.leaves.clear();
         changes.displaced.clear();
-        std::mem::swap(changes, &mut self.journal.changes);
-        changes.touched.retain(|&key| {
-            let entry = self.entries.get_mut(key);
-            let settled = Marks {
-                touched: false,
-                displaced: false,
-            };
-            entry.map(|entry| entry.marks = settled).is_some()
-        });
+        std::mem::swap(&mut changes.displaced, &mut self.journal.displaced);
+        for key in self.journal.touched.drain(..) {
+            if let Some(entry) = self.entries.get_mut(key) {
+                entry.marks = Marks::READ;
+                match entry.links.first_child {
+                    Some(_) => changes.parents.push(key),
+                    None => changes.leaves.push(key),
+                }
+            }
+        }
 
         let arena = Rc::downgrade(&self.journal.arena);
         let complete = checkpoint.arena.ptr_eq(&arena) && checkpoint.reads == self.journal.reads;

@@ -322,6 +322,7 @@ impl Node {
     }
 
     /// The effect on this node and its subtree.
+    #[inline]
     pub fn effect(&self) -> Option<&Effect> {
         self.extras.as_ref()?.effect.as_ref()
     }
@@ -353,7 +354,7 @@ impl Node {
 
     /// From the node's coordinates to its parent's.
     #[doc(alias("getNodeToParentTransform", "getNodeToParentAffineTransform"))]
-    #[inline]
+    #[inline(always)]
     pub fn node_to_parent_transform(&self) -> Affine2 {
         let mut matrix2 = Mat2::from_diagonal(self.scale);
         if self.rotation != Vec2::ZERO {

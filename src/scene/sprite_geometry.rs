@@ -6,26 +6,38 @@ use crate::{Polygon, Rect, SpriteFrameLayout, Vec2};
 
 impl Sprite {
     /// Emits the picture's pieces in node space.
-    #[inline]
     pub(crate) fn for_each_quad(&self, mut emit: impl FnMut(Quad)) {
-        let whole;
-        let layout = match &self.frame {
-            Some(frame) => frame.layout(),
-            None => {
-                whole = SpriteFrameLayout::new(self.texture.content_size());
-                &whole
-            }
-        };
-        match (&layout.polygon, self.center_rect()) {
-            (_, Some(center)) => self.nine_slices(layout, center, &mut emit),
-            (Some(polygon), None) => self.triangles(layout, polygon, &mut emit),
-            (None, None) => {
-                let size = layout.rect.size.to_vec2();
-                let origin = trimmed_origin(layout);
-                let place = Bounds::new(origin, origin + size).scaled(self.stretch(layout));
-                emit(self.piece(layout, place, Bounds::new(Vec2::ZERO, size)));
-            }
+        if let Some(quad) = self.single_quad() {
+            return emit(quad);
         }
+        let whole = SpriteFrameLayout::new(self.texture.content_size());
+        let layout = self.frame.as_ref().map_or(&whole, |frame| frame.layout());
+        if let Some(center) = self.center_rect() {
+            self.nine_slices(layout, center, &mut emit);
+        } else if let Some(polygon) = &layout.polygon {
+            self.triangles(layout, polygon, &mut emit);
+        }
+    }
+
+    /// The picture, unless it is sliced or polygonal.
+    #[inline(always)]
+    pub(crate) fn single_quad(&self) -> Option<Quad> {
+        if self.center_rect.is_some() {
+            return None;
+        }
+        let Some(layout) = self.frame.as_ref().map(|frame| frame.layout()) else {
+            let place = Bounds::new(Vec2::ZERO, self.content_size().to_vec2().max(Vec2::ZERO));
+            let left = f32::from(self.is_flipped_x());
+            let bottom = f32::from(self.is_flipped_y() == self.texture.is_render_target());
+            let bottom_left = Vec2::new(left, bottom);
+            return Some(Quad::new(
+                place,
+                Bounds::new(bottom_left, 1.0 - bottom_left).corners(),
+            ));
+        };
+        let (origin, size) = (trimmed_origin(layout), layout.rect.size.to_vec2());
+        let place = Bounds::new(origin, origin + size).scaled(self.stretch(layout));
+        (layout.polygon.is_none()).then(|| self.piece(layout, place, Bounds::new(Vec2::ZERO, size)))
     }
 
     /// The texture coordinates of the frame's rectangle.

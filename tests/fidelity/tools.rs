@@ -104,12 +104,10 @@ fn outlined(options: &str) -> Image {
 
 /// The middle row from the left, as `r`ed, `b`lue, transparent `.` or something else `?`.
 fn middle_row(image: &Image, length: u32) -> String {
-    let rounding = Tolerance::default().channel;
     let letter = |x| match image.pixel(x, image.size().height / 2).unwrap() {
-        pixel if pixel.a <= rounding => '.',
-        pixel if pixel.a < 255 - rounding => '?',
-        pixel if pixel.r >= 255 - rounding => 'r',
-        pixel if pixel.b >= 255 - rounding => 'b',
+        pixel if pixel.a == 0 => '.',
+        cocos_gles::Color4B::RED => 'r',
+        cocos_gles::Color4B::BLUE => 'b',
         _ => '?',
     };
     (0..length).map(letter).collect()

@@ -1,6 +1,6 @@
 //! The benchmark's sprites in macroquad, as a worker of `benches/ratios`.
 //!
-//! It draws into a texture and never swaps while it is timed, as the other contenders do.
+//! It draws into a texture and never swaps, like the other contenders.
 
 #[path = "../../ratios/layout.rs"]
 mod layout;
@@ -59,6 +59,7 @@ async fn main() {
             1
         };
         println!("{}", layout::time_round(frame));
-        next_frame().await;
     }
+    // Returning would swap, which crashes Mesa with its rasteriser off.
+    std::process::exit(0);
 }

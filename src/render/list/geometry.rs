@@ -3,14 +3,67 @@
 use super::group::Stage;
 use super::material::Shading;
 use super::slots::Piece;
-use super::{DrawList, Materials};
+use super::{DrawList, MaterialId, Materials};
 use crate::geometry::Bounds;
 use crate::render::vertex::{SpriteVertex, triangulate};
 use crate::scene::{AnyNode, Quad};
-use crate::{Affine2, AlphaMode, BlendFunc, Color4B, Mat2, Rect, Sprite, Texture2D, Vec2};
+use crate::{Affine2, AlphaMode, BlendFunc, Color4B, Mat2, Rect, Sprite, Texture2D, Vec2, Vec4};
 
 /// The area in pixels above which a quad keeps out of batches of several textures.
 const LARGE_QUAD: f32 = 256.0 * 256.0;
+
+/// A quad in the world, and what its place there means for drawing it.
+pub(super) struct Placed {
+    pub positions: [Vec2; 4],
+    pub is_finite: bool,
+    pub is_in_sight: bool,
+    pub is_large: bool,
+}
+
+impl Placed {
+    #[inline(always)]
+    pub fn new(Quad(corners): &Quad, to_world: Affine2, stage: &Stage) -> Self {
+        // One lane for each corner.
+        let lanes = |axis: usize| Vec4::from(corners.map(|corner| corner.position[axis]));
+        let [a, b, c, d, tx, ty] = to_world.to_cols_array();
+        let (x, y) = (
+            lanes(0) * a + lanes(1) * c + tx,
+            lanes(0) * b + lanes(1) * d + ty,
+        );
+        let min = Vec2::new(x.min_element(), y.min_element());
+        let max = Vec2::new(x.max_element(), y.max_element());
+        Self {
+            positions: std::array::from_fn(|at| Vec2::new(x[at], y[at])),
+            is_finite: (x + y).is_finite(),
+            is_in_sight: !Bounds::new(min, max).intersection(stage.keep).is_empty(),
+            is_large: ((max - min) * stage.pixels_per_point).element_product() > LARGE_QUAD,
+        }
+    }
+
+    #[inline(always)]
+    pub fn piece(
+        &self,
+        Quad(corners): &Quad,
+        color: Color4B,
+        texture: &Texture2D,
+        material: MaterialId,
+    ) -> Piece {
+        let color = match texture.alpha_mode() {
+            AlphaMode::Premultiplied if color.a < 255 => color.premultiplied(),
+            _ => color,
+        };
+        let vertices = std::array::from_fn(|at| SpriteVertex {
+            position: self.positions[at],
+            uv: corners[at].uv,
+            color,
+            material: material.to_f32(),
+        });
+        Piece {
+            triangles: triangulate(vertices),
+            is_large: self.is_large,
+        }
+    }
+}
 
 struct Cutter<'a> {
     pieces: &'a mut Vec<Piece>,
@@ -81,10 +134,9 @@ impl Cutter<'_> {
         });
     }
 
-    #[inline]
     fn quad(
         &mut self,
-        Quad(corners): Quad,
+        quad: Quad,
         texture: &Texture2D,
         blend: BlendFunc,
         shading: Option<&Shading>,
@@ -92,31 +144,15 @@ impl Cutter<'_> {
         let needs = shading
             .map(|it| it.state.gl_program().needs())
             .unwrap_or_default();
-        let in_world = corners.map(|corner| self.to_world.transform_point2(corner.position));
-        let bounds = Bounds::around(in_world);
-        let is_finite = in_world.iter().sum::<Vec2>().is_finite();
-        let in_sight = needs.moves_vertices || !bounds.intersection(self.stage.keep).is_empty();
-        if !(is_finite && in_sight) {
+        let mut placed = Placed::new(&quad, self.to_world, &self.stage);
+        if !(placed.is_finite && (placed.is_in_sight || needs.moves_vertices)) {
             return;
         }
-        let material = self.materials.intern(texture, blend, shading).to_f32();
-        let color = match texture.alpha_mode() {
-            AlphaMode::Premultiplied => self.color.premultiplied(),
-            AlphaMode::Straight => self.color,
-        };
-        let vertices = std::array::from_fn(|at| SpriteVertex {
-            position: if needs.node_space {
-                corners[at].position
-            } else {
-                in_world[at]
-            },
-            uv: corners[at].uv,
-            color,
-            material,
-        });
-        self.pieces.push(Piece {
-            triangles: triangulate(vertices),
-            is_large: (bounds.size() * self.stage.pixels_per_point).element_product() > LARGE_QUAD,
-        });
+        if needs.node_space {
+            placed.positions = quad.0.map(|corner| corner.position);
+        }
+        let material = self.materials.intern(texture, blend, shading);
+        self.pieces
+            .push(placed.piece(&quad, self.color, texture, material));
     }
 }

@@ -9,6 +9,7 @@ mod geometry;
 mod group;
 mod material;
 mod placement;
+mod plain_sprites;
 mod slots;
 mod steps;
 mod update;
@@ -47,6 +48,7 @@ pub(super) struct DrawList {
     slot_buffer: VertexBuffer<SpriteVertex>,
     gathered_buffer: VertexBuffer<SpriteVertex>,
     batch_textures: usize,
+    update_count: u32,
     nodes_updated: u32,
     scratch: Scratch,
 }
@@ -58,8 +60,8 @@ struct Record {
     first_slot: u32,
     slot_count: u32,
     opens_group: bool,
-    /// Touched, and not yet refreshed.
-    pending: bool,
+    /// The list's `update_count` when this was last brought up to date.
+    refreshed_in: u32,
 }
 
 /// What a node's children start from.
@@ -115,6 +117,7 @@ impl DrawList {
             slot_buffer: VertexBuffer::default(),
             gathered_buffer: VertexBuffer::default(),
             batch_textures: MAX_BATCH_TEXTURES.min(texture_units as usize),
+            update_count: 0,
             nodes_updated: 0,
             scratch: Scratch::default(),
         }

@@ -120,7 +120,7 @@ impl DrawList {
             first_slot: 0,
             slot_count: 0,
             opens_group,
-            pending: false,
+            refreshed_in: self.update_count,
         };
         self.records.insert(key, record);
         Ok(())

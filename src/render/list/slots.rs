@@ -121,6 +121,17 @@ impl Slots {
         true
     }
 
+    /// Overwrites a slot with a piece of the material and size class that it has already.
+    #[inline(always)]
+    pub fn set_like_piece(&mut self, at: usize, piece: &Piece) {
+        self.write(at, piece);
+    }
+
+    #[inline]
+    pub fn is_large(&self, at: usize) -> bool {
+        self.is_large[at]
+    }
+
     pub fn set_role(&mut self, at: usize, role: Role) {
         if self.roles[at] != role {
             self.holes -= usize::from(self.roles[at] == Role::Hole);
@@ -271,7 +282,7 @@ impl Slots {
         self.write(at, piece);
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, at: usize, piece: &Piece) {
         (self.triangles[at], self.is_large[at]) = (piece.triangles, piece.is_large);
         let range = self.pages[at / PAGE].not_uploaded.get_or_insert(at..at);

@@ -10,9 +10,10 @@ impl DrawList {
     /// Brings the list up to date, and returns how many nodes that took. `changes` must be all
     /// since the last call, if there was one.
     pub fn update(&mut self, nodes: &Nodes, changes: &Changes) -> Result<u32> {
+        self.update_count = self.update_count.wrapping_add(1);
         changes.displaced.iter().for_each(|&key| self.remove(key));
         if self.records.contains_key(self.root) {
-            self.follow(nodes, &changes.touched)?;
+            self.follow(nodes, changes)?;
         } else {
             self.append(nodes, self.root)?;
         }
@@ -22,32 +23,30 @@ impl DrawList {
         Ok(std::mem::take(&mut self.nodes_updated))
     }
 
-    fn follow(&mut self, nodes: &Nodes, touched: &[NodeKey]) -> Result<()> {
-        // Parents go first, so that nothing is refreshed twice.
+    /// Parents go first, so that nothing is refreshed twice, and new nodes last.
+    fn follow(&mut self, nodes: &Nodes, changes: &Changes) -> Result<()> {
         let mut by_depth = std::mem::take(&mut self.scratch.by_depth);
-        for &key in touched {
-            if let Some(record) = self.records.get_mut(key) {
-                record.pending = true;
-                by_depth.push((record.passes_on.depth, key));
-            }
-        }
-        let any_new = by_depth.len() < touched.len();
-        if !by_depth.is_sorted_by_key(|&(depth, _)| depth) {
-            by_depth.sort_unstable();
-        }
+        let depth = |&key| Some((self.records.get(key)?.passes_on.depth, key));
+        by_depth.extend(changes.parents.iter().filter_map(depth));
+        by_depth.sort_unstable();
+        let mut any_new = by_depth.len() < changes.parents.len();
         for (_, key) in by_depth.drain(..) {
-            if self.records.get(key).is_some_and(|record| record.pending) {
-                self.refresh_subtree(nodes, key)?;
-            }
+            self.refresh_subtree(nodes, key)?;
         }
         self.scratch.by_depth = by_depth;
 
-        for &key in touched.iter().filter(|_| any_new) {
-            let parent = nodes.links(key).parent;
-            if !self.records.contains_key(key)
-                && parent.is_some_and(|it| self.records.contains_key(it))
-            {
-                self.insert(nodes, key)?;
+        let mut leaves = changes.leaves.iter().copied();
+        while let Some(key) = self.refresh_plain_sprites(nodes, &mut leaves) {
+            any_new |= !self.records.contains_key(key);
+            self.refresh(nodes, key)?;
+        }
+
+        if any_new {
+            for &key in changes.parents.iter().chain(&changes.leaves) {
+                let is_placed = |key| self.records.contains_key(key);
+                if !is_placed(key) && nodes.links(key).parent.is_some_and(is_placed) {
+                    self.insert(nodes, key)?;
+                }
             }
         }
         Ok(())
@@ -71,7 +70,8 @@ impl DrawList {
     #[inline]
     fn refresh(&mut self, nodes: &Nodes, key: NodeKey) -> Result<bool> {
         // A node with no record is new here, and will be inserted.
-        let Some(&record) = self.records.get(key) else {
+        let record = self.records.get(key);
+        let Some(&record) = record.filter(|it| it.refreshed_in != self.update_count) else {
             return Ok(false);
         };
         if !self.group_still_fits(nodes, key, record) {
@@ -186,7 +186,7 @@ impl DrawList {
     fn write_node(&mut self, nodes: &Nodes, key: NodeKey, record: Record) -> Result<Inheritance> {
         let passes_on = self.evaluate(nodes, key, record)?;
         let stored = &mut self.records[key];
-        (stored.passes_on, stored.pending) = (passes_on, false);
+        (stored.passes_on, stored.refreshed_in) = (passes_on, self.update_count);
         self.store_pieces(nodes.any(key), key);
         Ok(passes_on)
     }

@@ -1,0 +1,59 @@
+//! The short way for the commonest change: a childless sprite that keeps its material and its slot.
+//!
+//! It leaves the same record and vertices as the general way. What it calls is forced inline,
+//! because handing a transform and corners from call to call through memory stalls on every load.
+
+use super::geometry::Placed;
+use super::{DrawList, MaterialId};
+use crate::Nodes;
+use crate::scene::{AnyNode, NodeKey};
+
+impl DrawList {
+    /// Refreshes leaves until one needs the general way, and returns that one.
+    pub(super) fn refresh_plain_sprites(
+        &mut self,
+        nodes: &Nodes,
+        leaves: &mut impl Iterator<Item = NodeKey>,
+    ) -> Option<NodeKey> {
+        leaves.find(|&key| self.refresh_plain_sprite(nodes, key).is_none())
+    }
+
+    #[inline(always)]
+    fn refresh_plain_sprite(&mut self, nodes: &Nodes, key: NodeKey) -> Option<()> {
+        let AnyNode::Sprite(sprite) = nodes.any(key) else {
+            return None;
+        };
+        let record = self.records.get(key)?;
+        let slot = record.first_slot as usize;
+        let id = MaterialId::of(&self.slots.triangles()[slot][0])?;
+        let material = &self.materials[id];
+        // Inside a group a change must be told from a mere touch, to spare the group's caches.
+        let is_plain = (record.passes_on.group, record.slot_count) == (self.top, 1)
+            && record.refreshed_in != self.update_count
+            && sprite.is_visible()
+            && sprite.effect().is_none()
+            && sprite.global_z_order() == 0.0
+            && (sprite.gl_program_state().is_none() && material.shading.is_none())
+            && (sprite.texture(), sprite.blend_func()) == (&material.texture, material.blend);
+        let inherited = &self.records.get(nodes.links(key).parent?)?.passes_on;
+        if !is_plain {
+            return None;
+        }
+
+        let to_world = inherited.to_world() * sprite.node_to_parent_transform();
+        let displayed = sprite.displayed(inherited.color);
+        let quad = sprite.single_quad()?;
+        let placed = Placed::new(&quad, to_world, &self.groups[self.top].children_stage);
+        if !(placed.is_finite && placed.is_in_sight && placed.is_large == self.slots.is_large(slot))
+        {
+            return None;
+        }
+        (self.slots).set_like_piece(slot, &placed.piece(&quad, displayed, sprite.texture(), id));
+        let record = &mut self.records[key];
+        record.passes_on.to_world = to_world.to_cols_array();
+        record.passes_on.color = sprite.passed_on(displayed);
+        record.refreshed_in = self.update_count;
+        self.nodes_updated += 1;
+        Some(())
+    }
+}
