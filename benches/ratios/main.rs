@@ -43,14 +43,13 @@ fn main() -> Result<()> {
     let mut workers = HashMap::new();
     for &(name, mode) in &contenders {
         if let Entry::Vacant(entry) = workers.entry((is_macroquad(name), mode)) {
-            entry.insert(Worker::start(
-                if is_macroquad(name) {
-                    macroquad()?
-                } else {
-                    ours()?
-                },
-                mode,
-            )?);
+            let command = if is_macroquad(name) {
+                macroquad()?
+            } else {
+                ours()?
+            };
+            // Waiting for an answer keeps two virtual displays from racing for one number.
+            entry.insert(Worker::start(command, mode)?).ask(name)?;
         }
     }
     let mut samples = HashMap::<_, Samples>::new();
@@ -117,7 +116,8 @@ struct Worker {
 impl Worker {
     fn start(mut command: Command, mode: Mode) -> Result<Self> {
         if mode == Mode::Cpu {
-            command.env("GALLIUM_NOOP", "1");
+            // Mesa's worker thread would hide some of the cost, and crashes with no rasteriser.
+            command.env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0");
         }
         let mut child = command
             .stdin(Stdio::piped())

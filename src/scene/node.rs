@@ -1,6 +1,7 @@
 //! What every node has: a transform, a colour and a name.
 
 use super::Effect;
+use crate::geometry::clockwise;
 use crate::{Affine2, Color3B, Color4B, Mat2, Rect, Size, Vec2};
 
 /// A node that draws nothing itself, and the base that every other type dereferences to.
@@ -358,7 +359,6 @@ impl Node {
     pub fn node_to_parent_transform(&self) -> Affine2 {
         let mut matrix2 = Mat2::from_diagonal(self.scale);
         if self.rotation != Vec2::ZERO {
-            let clockwise = |degrees: f32| Vec2::from_angle(-degrees.to_radians());
             let x_axis = clockwise(self.rotation.y);
             let y_axis = match self.rotation.x == self.rotation.y {
                 true => x_axis.perp(),

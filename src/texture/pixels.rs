@@ -14,6 +14,18 @@ pub enum AlphaMode {
     Premultiplied,
 }
 
+impl AlphaMode {
+    /// A channel in this mode, given it in the other.
+    fn convert(self, channel: u8, alpha: u8) -> u8 {
+        let (value, alpha) = (u32::from(channel), u32::from(alpha));
+        match self {
+            // cocos2d-x's rounding, which its pictures depend on.
+            Self::Premultiplied => ((value * (alpha + 1)) >> 8) as u8,
+            Self::Straight => ((value * 255 + alpha / 2) / alpha.max(1)).min(255) as u8,
+        }
+    }
+}
+
 /// RGBA pixels, top row first. An image can be decoded on any thread.
 #[derive(Clone)]
 pub struct Image {
@@ -99,14 +111,11 @@ impl Image {
             return self;
         }
         for [r, g, b, a] in self.rgba.as_chunks_mut().0 {
-            let alpha = u32::from(*a);
-            for channel in [r, g, b] {
-                let value = u32::from(*channel);
-                *channel = match alpha_mode {
-                    // cocos2d-x's rounding, which its pictures depend on.
-                    AlphaMode::Premultiplied => (value * (alpha + 1)) >> 8,
-                    AlphaMode::Straight => ((value * 255 + alpha / 2) / alpha.max(1)).min(255),
-                } as u8;
+            // Most of a sheet is one or the other, and games are often run unoptimised.
+            match *a {
+                255 => {}
+                0 if alpha_mode == AlphaMode::Premultiplied => (*r, *g, *b) = (0, 0, 0),
+                alpha => [*r, *g, *b] = [*r, *g, *b].map(|it| alpha_mode.convert(it, alpha)),
             }
         }
         self.alpha_mode = alpha_mode;

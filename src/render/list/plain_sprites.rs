@@ -5,21 +5,38 @@
 
 use super::geometry::Placed;
 use super::{DrawList, MaterialId};
-use crate::Nodes;
 use crate::scene::{AnyNode, NodeKey};
+use crate::{Affine2, Nodes, Result};
+
+/// Transforms are computed this many at a time: in a short loop the processor overlaps their sines.
+const CHUNK: usize = 32;
 
 impl DrawList {
-    /// Refreshes leaves until one needs the general way, and returns that one.
-    pub(super) fn refresh_plain_sprites(
-        &mut self,
-        nodes: &Nodes,
-        leaves: &mut impl Iterator<Item = NodeKey>,
-    ) -> Option<NodeKey> {
-        leaves.find(|&key| self.refresh_plain_sprite(nodes, key).is_none())
+    /// Refreshes childless nodes, and says whether any of them is new to this list.
+    pub(super) fn refresh_leaves(&mut self, nodes: &Nodes, leaves: &[NodeKey]) -> Result<bool> {
+        let (mut to_parents, mut any_new) = ([Affine2::IDENTITY; CHUNK], false);
+        for chunk in leaves.chunks(CHUNK) {
+            for (to_parent, &key) in to_parents.iter_mut().zip(chunk) {
+                *to_parent = nodes.any(key).base().node_to_parent_transform();
+            }
+            for (to_parent, &key) in to_parents.iter().zip(chunk) {
+                if self.refresh_plain_sprite(nodes, key, to_parent).is_none() {
+                    any_new |= !self.records.contains_key(key);
+                    self.refresh(nodes, key)?;
+                }
+            }
+        }
+        Ok(any_new)
     }
 
+    /// `None` if the node needs the general way.
     #[inline(always)]
-    fn refresh_plain_sprite(&mut self, nodes: &Nodes, key: NodeKey) -> Option<()> {
+    fn refresh_plain_sprite(
+        &mut self,
+        nodes: &Nodes,
+        key: NodeKey,
+        to_parent: &Affine2,
+    ) -> Option<()> {
         let AnyNode::Sprite(sprite) = nodes.any(key) else {
             return None;
         };
@@ -40,7 +57,7 @@ impl DrawList {
             return None;
         }
 
-        let to_world = inherited.to_world() * sprite.node_to_parent_transform();
+        let to_world = inherited.to_world() * *to_parent;
         let displayed = sprite.displayed(inherited.color);
         let quad = sprite.single_quad()?;
         let placed = Placed::new(&quad, to_world, &self.groups[self.top].children_stage);

@@ -35,12 +35,7 @@ impl DrawList {
         }
         self.scratch.by_depth = by_depth;
 
-        let mut leaves = changes.leaves.iter().copied();
-        while let Some(key) = self.refresh_plain_sprites(nodes, &mut leaves) {
-            any_new |= !self.records.contains_key(key);
-            self.refresh(nodes, key)?;
-        }
-
+        any_new |= self.refresh_leaves(nodes, &changes.leaves)?;
         if any_new {
             for &key in changes.parents.iter().chain(&changes.leaves) {
                 let is_placed = |key| self.records.contains_key(key);
@@ -67,8 +62,7 @@ impl DrawList {
     }
 
     /// Refreshes one node, and says whether its children must follow.
-    #[inline]
-    fn refresh(&mut self, nodes: &Nodes, key: NodeKey) -> Result<bool> {
+    pub(super) fn refresh(&mut self, nodes: &Nodes, key: NodeKey) -> Result<bool> {
         // A node with no record is new here, and will be inserted.
         let record = self.records.get(key);
         let Some(&record) = record.filter(|it| it.refreshed_in != self.update_count) else {
