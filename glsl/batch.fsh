@@ -1,6 +1,6 @@
 // The fragment stage of sprites with no program of their own. With ALPHA_TEST it draws the
 // stencil of a clipping node.
-// variants: TEXTURES=2; TEXTURES=8 ALPHA_TEST
+// variants: UNTINTED; TEXTURES=2; TEXTURES=8 ALPHA_TEST
 
 #ifndef TEXTURES
 #define TEXTURES 1
@@ -52,5 +52,8 @@ void main()
 #ifdef ALPHA_TEST
     if (texel.a <= u_alphaThreshold) discard;
 #endif
-    gl_FragColor = v_fragmentColor * texel;
+#ifndef UNTINTED
+    texel *= v_fragmentColor;
+#endif
+    gl_FragColor = texel;
 }

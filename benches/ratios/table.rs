@@ -47,7 +47,8 @@ pub const ROWS: &[Row] = &[
     ),
     row("one_edit_100k", "one_edit", Mode::Cpu, None),
     row("outline_5", "ring_none", Mode::Whole, Some(1.7)),
-    row("outline_32", "outline_5", Mode::Whole, None),
+    // 1.5 for each pixel: a 64-pixel sprite grows to 128 and to 74 a side.
+    row("outline_32", "outline_5", Mode::Whole, Some(4.48)),
     row("ring_solid", "ring_none", Mode::Whole, None),
     row("ring_nearest", "ring_none", Mode::Whole, None),
     row("units_outlined", "units_none", Mode::Whole, Some(5.0)),

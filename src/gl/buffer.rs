@@ -1,6 +1,4 @@
-//! Vertex buffers, and the one draw call.
-//!
-//! Triangles are not indexed. ES 2's 16-bit indices would end a batch at 16,384 sprites.
+//! Vertex buffers, which hold four vertices for each quad.
 
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -8,6 +6,7 @@ use std::ops::Range;
 use glow::HasContext;
 
 use super::Device;
+use super::indices::{QuadIndices, SHORT_QUADS};
 use super::objects::{Name, Owned};
 use super::state::changes;
 use crate::{Error, Result};
@@ -109,22 +108,44 @@ impl<V: Vertex> VertexBuffer<V> {
         Ok(bytes as i32)
     }
 
-    /// Draws a range of uploaded vertices as triangles, with the program and state in force.
-    pub fn draw(&self, device: &mut Device, range: Range<u32>) {
+    /// Draws uploaded quads with the program and state in force, and says in how many calls.
+    pub fn draw(
+        &self,
+        device: &mut Device,
+        indices: &mut QuadIndices,
+        quads: Range<u32>,
+    ) -> Result<u32> {
         let name = self
             .name
             .as_ref()
             .filter(|it| it.belongs_to(&device.ledger));
-        let name = name.filter(|_| range.end as usize <= self.capacity);
+        let name = name.filter(|_| quads.end as usize * 4 <= self.capacity);
         let raw = name
             .expect("vertices are uploaded before they are drawn")
             .raw;
-        if changes(&mut device.cache.attribute_source, raw) {
-            device.bind_array_buffer(raw);
-            point_attributes::<V>(device);
+        let longest = if device.capabilities().wide_indices {
+            u32::MAX
+        } else {
+            SHORT_QUADS
+        };
+        let mut calls = 0;
+        for first in quads.clone().step_by(longest as usize) {
+            let count = longest.min(quads.end - first);
+            // ES 2 has no base vertex, so far quads are reached by moving the pointers.
+            let base = if first + count <= SHORT_QUADS {
+                0
+            } else {
+                first
+            };
+            if changes(&mut device.cache.attribute_source, (raw, base)) {
+                device.bind_array_buffer(raw);
+                point_attributes::<V>(device, base);
+            }
+            // SAFETY: only this buffer's attributes are enabled, and the quads are inside it.
+            unsafe { indices.draw(device, first - base, count) }?;
+            calls += 1;
         }
-        // SAFETY: current. Only this buffer's attributes are enabled, and the range is inside it.
-        unsafe { (device.gl).draw_arrays(glow::TRIANGLES, range.start as i32, range.len() as i32) }
+        Ok(calls)
     }
 
     fn bind(&mut self, device: &mut Device) -> Result<()> {
@@ -152,7 +173,8 @@ impl Device {
     }
 }
 
-fn point_attributes<V: Vertex>(device: &Device) {
+fn point_attributes<V: Vertex>(device: &Device, first_quad: u32) {
+    let stride = size_of::<V>() as i32;
     let gl = &device.gl;
     for (location, name) in (0..).zip(super::program::ATTRIBUTE_NAMES) {
         let Some(attribute) = V::ATTRIBUTES.iter().find(|it| it.name == name) else {
@@ -164,7 +186,7 @@ fn point_attributes<V: Vertex>(device: &Device) {
             AttributeFormat::Floats(count) => (count.into(), glow::FLOAT, false),
             AttributeFormat::Color => (4, glow::UNSIGNED_BYTE, true),
         };
-        let (stride, offset) = (size_of::<V>() as i32, attribute.offset as i32);
+        let offset = first_quad as i32 * 4 * stride + attribute.offset as i32;
         // SAFETY: current, and a buffer is bound, so the offset is not taken for a pointer.
         unsafe {
             gl.enable_vertex_attrib_array(location);

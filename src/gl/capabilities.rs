@@ -63,6 +63,8 @@ pub struct Capabilities {
     pub vertex_array_objects: bool,
     /// Whether stencil buffers may come packed with a depth buffer.
     pub packed_depth_stencil: bool,
+    /// Whether indices may have 32 bits. Without them a draw call ends at 16,384 quads.
+    pub wide_indices: bool,
 }
 
 impl Capabilities {
@@ -73,6 +75,7 @@ impl Capabilities {
         fragment_highp: false,
         vertex_array_objects: false,
         packed_depth_stencil: false,
+        wide_indices: false,
     };
 
     /// What both allow.
@@ -83,6 +86,7 @@ impl Capabilities {
             fragment_highp: self.fragment_highp && other.fragment_highp,
             vertex_array_objects: self.vertex_array_objects && other.vertex_array_objects,
             packed_depth_stencil: self.packed_depth_stencil && other.packed_depth_stencil,
+            wide_indices: self.wide_indices && other.wide_indices,
         }
     }
 
@@ -151,6 +155,11 @@ impl Driver {
                     || has("GL_OES_packed_depth_stencil")
                     || has("GL_EXT_packed_depth_stencil")
                     || has("GL_ARB_framebuffer_object"),
+                // WebGL names its extensions without the prefix.
+                wide_indices: !embedded
+                    || version.major >= 3
+                    || has("GL_OES_element_index_uint")
+                    || has("OES_element_index_uint"),
             };
             Ok(Self {
                 api,

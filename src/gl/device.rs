@@ -56,10 +56,6 @@ impl Device {
         self.driver.dialect()
     }
 
-    pub fn screen(&self) -> Screen {
-        self.screen
-    }
-
     pub(super) fn is_lost(&self) -> bool {
         self.owner.as_ref().is_some_and(|owner| owner.is_lost())
     }

@@ -51,6 +51,7 @@ pub(super) struct HostState {
     renderbuffer: Option<glow::Renderbuffer>,
     program: Option<glow::Program>,
     array_buffer: Option<glow::Buffer>,
+    index_buffer: Option<glow::Buffer>,
     vertex_array: Option<glow::VertexArray>,
     active_texture: u32,
     textures: [Option<glow::Texture>; super::state::MAX_UNITS],
@@ -85,6 +86,7 @@ impl HostState {
                 renderbuffer: gl.get_parameter_renderbuffer(glow::RENDERBUFFER_BINDING),
                 program: gl.get_parameter_program(glow::CURRENT_PROGRAM),
                 array_buffer: gl.get_parameter_buffer(glow::ARRAY_BUFFER_BINDING),
+                index_buffer: gl.get_parameter_buffer(glow::ELEMENT_ARRAY_BUFFER_BINDING),
                 vertex_array: (gl.version().major >= 3)
                     .then(|| gl.get_parameter_vertex_array(glow::VERTEX_ARRAY_BINDING))
                     .flatten(),
@@ -120,6 +122,7 @@ impl HostState {
             if device.has_vertex_array() {
                 gl.bind_vertex_array(self.vertex_array);
             } else {
+                gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, self.index_buffer);
                 (0..super::buffer::LOCATIONS).for_each(|at| gl.disable_vertex_attrib_array(at));
             }
             gl.bind_framebuffer(glow::FRAMEBUFFER, self.framebuffer);

@@ -14,8 +14,9 @@ pub(super) struct StateCache {
     pub framebuffer: Option<Option<glow::Framebuffer>>,
     pub program: Option<glow::Program>,
     pub array_buffer: Option<glow::Buffer>,
-    /// The buffer that the attribute pointers read.
-    pub attribute_source: Option<glow::Buffer>,
+    pub index_buffer: Option<glow::Buffer>,
+    /// The buffer that the attribute pointers read, and from which quad.
+    pub attribute_source: Option<(glow::Buffer, u32)>,
     pub active_unit: Option<u32>,
     pub textures: [Option<glow::Texture>; MAX_UNITS],
     viewport: Option<PixelRect>,

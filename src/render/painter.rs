@@ -4,9 +4,9 @@ use super::FrameStats;
 use super::list::{Batch, DrawList, MAX_BATCH_TEXTURES};
 use super::shaders::{Shader, Shaders};
 use super::surface::projection;
-use super::vertex::{EffectVertex, triangulate};
+use super::vertex::EffectVertex;
 use crate::geometry::{Bounds, to_mat4};
-use crate::gl::{Device, Stencil, VertexBuffer};
+use crate::gl::{Device, QuadIndices, Stencil, VertexBuffer};
 use crate::program::DrawInputs;
 use crate::{
     Affine2, BlendFactor, BlendFunc, Color4B, Error, Filter, GLProgramState, Mat4, PixelRect,
@@ -35,6 +35,7 @@ pub(super) struct Brush {
 #[derive(Default)]
 pub(super) struct Tools {
     shaders: Shaders,
+    indices: QuadIndices,
     stream: Vec<EffectVertex>,
     stream_buffer: VertexBuffer<EffectVertex>,
 }
@@ -127,23 +128,20 @@ impl<'a> Painter<'a> {
             self.flush()?;
             self.pending = Some(Pending::Quads(brush.clone()));
         }
-        self.tools.stream.extend(triangulate(corners));
+        self.tools.stream.extend(corners);
         Ok(())
     }
 
     /// Draws what is pending.
     pub fn flush(&mut self) -> Result<()> {
-        let vertices = match self.pending.take() {
-            Some(Pending::Sprites(list, batch)) => self.draw_sprites(list, &batch)?,
-            Some(Pending::Quads(brush)) => self.draw_quads(&brush)?,
-            None => return Ok(()),
-        };
-        self.stats.draw_calls += 1;
-        self.stats.vertices += u64::from(vertices);
-        Ok(())
+        match self.pending.take() {
+            Some(Pending::Sprites(list, batch)) => self.draw_sprites(list, &batch),
+            Some(Pending::Quads(brush)) => self.draw_quads(&brush),
+            None => Ok(()),
+        }
     }
 
-    fn draw_sprites(&mut self, list: &DrawList, batch: &Batch) -> Result<u32> {
+    fn draw_sprites(&mut self, list: &DrawList, batch: &Batch) -> Result<()> {
         let material = &list.materials[batch.materials()[0]];
         let mut projection = self.projection;
         let state = match material.state() {
@@ -174,15 +172,21 @@ impl<'a> Painter<'a> {
             self.bind(unit as u32, &list.materials[id].texture, None)?;
         }
         self.set_blend(material.blend)?;
-        let vertices = batch.slots.start * 6..batch.slots.end * 6;
-        list.buffer(batch.store).draw(self.device, vertices);
-        Ok(batch.quads * 6)
+        self.stats.draw_calls += list.buffer(batch.store).draw(
+            self.device,
+            &mut self.tools.indices,
+            batch.slots.clone(),
+        )?;
+        self.stats.vertices += u64::from(batch.quads) * 4;
+        Ok(())
     }
 
     fn stock_state(&mut self, batch: &Batch) -> Result<GLProgramState> {
         let ids = batch.materials();
         let shader = Shader::Sprites {
             textures: ids.len(),
+            // Only the commonest case has a shader of its own, since each takes time to compile.
+            tinted: batch.traits.is_tinted || ids.len() > 1 || self.alpha_test.is_some(),
             alpha_test: self.alpha_test.is_some(),
         };
         let state = self.tools.shaders.get(self.device, shader)?;
@@ -197,7 +201,7 @@ impl<'a> Painter<'a> {
         Ok(state.clone())
     }
 
-    fn draw_quads(&mut self, brush: &Brush) -> Result<u32> {
+    fn draw_quads(&mut self, brush: &Brush) -> Result<()> {
         let inputs = DrawInputs {
             projection: &self.projection,
             node_to_world: Affine2::IDENTITY,
@@ -215,13 +219,15 @@ impl<'a> Painter<'a> {
         let Tools {
             stream,
             stream_buffer,
+            indices,
             ..
         } = &mut *self.tools;
-        let count = stream.len() as u32;
         stream_buffer.replace(self.device, stream)?;
-        stream_buffer.draw(self.device, 0..count);
+        self.stats.draw_calls +=
+            stream_buffer.draw(self.device, indices, 0..stream.len() as u32 / 4)?;
+        self.stats.vertices += stream.len() as u64;
         stream.clear();
-        Ok(count)
+        Ok(())
     }
 
     fn bind(&mut self, unit: u32, texture: &Texture2D, filter: Option<Filter>) -> Result<()> {

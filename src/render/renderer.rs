@@ -19,7 +19,7 @@ const SPARE_LISTS: usize = 8;
 pub struct FrameStats {
     /// GL draw calls, offscreen ones included.
     pub draw_calls: u32,
-    /// Vertices of what was drawn, six to a quad.
+    /// Vertices of what was drawn, four to a quad.
     pub vertices: u64,
     /// Passes into effect targets and render textures.
     pub offscreen_passes: u32,

@@ -12,6 +12,7 @@ pub(super) enum Shader {
     /// Sprites with no program of their own.
     Sprites {
         textures: usize,
+        tinted: bool,
         alpha_test: bool,
     },
     /// A part of a texture, with none of what lies beside it.
@@ -65,10 +66,12 @@ impl Shader {
         let (vertex, fragment) = match self {
             Self::Sprites {
                 textures,
+                tinted,
                 alpha_test,
             } => {
                 count = format!("TEXTURES {textures}");
                 define(true, count.as_str());
+                define(!tinted, "UNTINTED");
                 define(alpha_test, "ALPHA_TEST");
                 (glsl!("batch.vsh"), glsl!("batch.fsh"))
             }

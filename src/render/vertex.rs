@@ -8,14 +8,8 @@ use crate::geometry::Bounds;
 use crate::gl::{Attribute, AttributeFormat, Vertex};
 use crate::{Color4B, Vec2};
 
-/// Two triangles. The first four vertices are a quad's corners, and cocos2d-x's diagonal joins
-/// the second and third.
-pub(super) type Triangles<V> = [V; 6];
-
-#[inline]
-pub(super) fn triangulate<V: Copy>([a, b, c, d]: [V; 4]) -> Triangles<V> {
-    [a, b, c, d, c, b]
-}
+/// A quad's top left, bottom left, top right and bottom right.
+pub(super) type Corners<V> = [V; 4];
 
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]

@@ -84,7 +84,7 @@ fn bench_prints_one_object() {
     let object: serde_json::Value = serde_json::from_str(&printed.stdout).unwrap();
     assert!(object["frame_ms"].is_f64());
     let counts = ["draw_calls", "offscreen_passes", "vertices"].map(|key| object[key].as_u64());
-    assert_eq!(counts, [1, 0, 12].map(Some));
+    assert_eq!(counts, [1, 0, 8].map(Some));
 }
 
 /// Outlines a blue 20 by 10 block, which touches every edge of its image.

@@ -12,7 +12,7 @@ fn calls(stage: &mut Stage) -> u32 {
 }
 
 #[test]
-fn neighbours_are_one_call_however_many() {
+fn neighbours_are_one_call_as_far_as_indices_reach() {
     for mut stage in Stage::all([200, 100]) {
         let pixel = stage.block([1, 1], Color4B::GREEN);
         for at in 0..20_000 {
@@ -20,7 +20,11 @@ fn neighbours_are_one_call_however_many() {
         }
         assert!(stage.draw().pixels().iter().all(|&it| it == Color4B::GREEN));
         let stats = stage.renderer.stats();
-        assert_eq!((stats.draw_calls, stats.vertices), (1, 120_000));
+        assert_eq!((stats.draw_calls, stats.vertices), (1, 80_000));
+
+        stage.gpu.restrict(Capabilities::SMALL_GPU);
+        assert!(stage.draw().pixels().iter().all(|&it| it == Color4B::GREEN));
+        assert_eq!(stage.renderer.stats().draw_calls, 2);
     }
 }
 
@@ -110,14 +114,11 @@ fn sprites_out_of_sight_are_culled_and_split_nothing() {
     let star = stage.art("star.png");
     let [_, away, _] = [32.0, 500.0, 32.0].map(|x| stage.sprite(&star, [x, 32.0]));
     stage.nodes[away].set_blend_func(BlendFunc::ADDITIVE);
-    assert_eq!(
-        (calls(&mut stage), stage.renderer.stats().vertices),
-        (1, 12)
-    );
+    assert_eq!((calls(&mut stage), stage.renderer.stats().vertices), (1, 8));
     stage.nodes[away].set_position([95.0, 32.0]);
     assert_eq!(
         (calls(&mut stage), stage.renderer.stats().vertices),
-        (3, 18)
+        (3, 12)
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::slots::Piece;
+use super::slots::{Piece, Traits};
 use super::{MaterialId, Materials};
 
 /// The texture units that ES 2 guarantees.
@@ -33,7 +33,8 @@ pub(in crate::render) struct Batch {
     /// In rising order; only the first `material_count` mean anything.
     materials: [MaterialId; MAX_BATCH_TEXTURES],
     material_count: u8,
-    has_large_quad: bool,
+    /// Those that any of its quads has.
+    pub traits: Traits,
 }
 
 impl Batch {
@@ -45,7 +46,7 @@ impl Batch {
             quads: 1,
             materials: [piece.material()?; MAX_BATCH_TEXTURES],
             material_count: 1,
-            has_large_quad: piece.is_large,
+            traits: piece.traits,
         })
     }
 
@@ -69,7 +70,8 @@ impl Batch {
     pub fn extend(&mut self, next: &Self) {
         self.slots.end = next.slots.end;
         self.quads += next.quads;
-        self.has_large_quad |= next.has_large_quad;
+        self.traits.is_large |= next.traits.is_large;
+        self.traits.is_tinted |= next.traits.is_tinted;
     }
 
     /// Grows over `next` if one call can draw both, whatever values their uniforms take.
@@ -86,7 +88,7 @@ impl Batch {
     fn share_textures(&mut self, next: &Self, table: &Materials, max_textures: usize) -> bool {
         let (mine, theirs) = (&table[self.materials[0]], &table[next.materials[0]]);
         let prefers_own_call =
-            |it: &Self| it.has_large_quad || (it.material_count == 1 && it.quads >= LONG_RUN);
+            |it: &Self| it.traits.is_large || (it.material_count == 1 && it.quads >= LONG_RUN);
         let (mut ids, mut count) = (self.materials, usize::from(self.material_count));
         if mine.shading.is_some() || theirs.shading.is_some() || mine.blend != theirs.blend {
             return false;

@@ -2,10 +2,10 @@
 
 use super::group::Stage;
 use super::material::Shading;
-use super::slots::Piece;
+use super::slots::{Piece, Traits};
 use super::{DrawList, MaterialId, Materials};
 use crate::geometry::Bounds;
-use crate::render::vertex::{SpriteVertex, triangulate};
+use crate::render::vertex::SpriteVertex;
 use crate::scene::{AnyNode, Quad};
 use crate::{Affine2, AlphaMode, BlendFunc, Color4B, Mat2, Rect, Sprite, Texture2D, Vec2, Vec4};
 
@@ -30,13 +30,19 @@ impl Placed {
             lanes(0) * a + lanes(1) * c + tx,
             lanes(0) * b + lanes(1) * d + ty,
         );
-        let min = Vec2::new(x.min_element(), y.min_element());
-        let max = Vec2::new(x.max_element(), y.max_element());
+        let positions: [Vec2; 4] = std::array::from_fn(|at| Vec2::new(x[at], y[at]));
+        let area = (positions[1] - positions[0])
+            .perp_dot(positions[2] - positions[0])
+            .abs();
+        let spans = |lanes: Vec4, min, max| {
+            lanes.cmpgt(Vec4::splat(min)).any() & lanes.cmplt(Vec4::splat(max)).any()
+        };
+        let Bounds { min, max } = stage.keep;
         Self {
-            positions: std::array::from_fn(|at| Vec2::new(x[at], y[at])),
+            positions,
             is_finite: (x + y).is_finite(),
-            is_in_sight: !Bounds::new(min, max).intersection(stage.keep).is_empty(),
-            is_large: ((max - min) * stage.pixels_per_point).element_product() > LARGE_QUAD,
+            is_in_sight: (area > 0.0) & spans(x, min.x, max.x) & spans(y, min.y, max.y),
+            is_large: area * stage.pixels_per_point.element_product() > LARGE_QUAD,
         }
     }
 
@@ -59,8 +65,11 @@ impl Placed {
             material: material.to_f32(),
         });
         Piece {
-            triangles: triangulate(vertices),
-            is_large: self.is_large,
+            corners: vertices,
+            traits: Traits {
+                is_large: self.is_large,
+                is_tinted: color != Color4B::WHITE,
+            },
         }
     }
 }

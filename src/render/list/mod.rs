@@ -23,7 +23,7 @@ pub(super) use material::{Material, MaterialId, Materials};
 use slots::{Piece, Slots};
 
 use super::surface::Surface;
-use super::vertex::{SpriteVertex, Triangles};
+use super::vertex::{Corners, SpriteVertex};
 use crate::gl::{Device, VertexBuffer};
 use crate::scene::NodeKey;
 use crate::{Affine2, Color4B, Result};
@@ -42,7 +42,7 @@ pub(super) struct DrawList {
     /// Geometry that is not drawn at its place in the tree.
     asides: FxHashMap<NodeKey, Aside>,
     /// That geometry, gathered in the order in which it is drawn.
-    gathered: Vec<Triangles<SpriteVertex>>,
+    gathered: Vec<Corners<SpriteVertex>>,
     gathered_uploaded: bool,
     steps_stale: bool,
     slot_buffer: VertexBuffer<SpriteVertex>,
@@ -142,12 +142,12 @@ impl DrawList {
     /// The quads of a batch, each with its material.
     pub fn quads(&self, batch: &Batch) -> impl Iterator<Item = (&Material, [SpriteVertex; 4])> {
         let all = match batch.store {
-            Store::Slots { .. } => self.slots.triangles(),
+            Store::Slots { .. } => self.slots.corners(),
             Store::Gathered => &self.gathered,
         };
         let range = batch.slots.start as usize..batch.slots.end as usize;
-        all[range].iter().filter_map(|&[a, b, c, d, ..]| {
-            Some((&self.materials[MaterialId::of(&a)?], [a, b, c, d]))
-        })
+        all[range]
+            .iter()
+            .filter_map(|quad| Some((&self.materials[MaterialId::of(&quad[0])?], *quad)))
     }
 }

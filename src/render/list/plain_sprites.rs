@@ -42,7 +42,7 @@ impl DrawList {
         };
         let record = self.records.get(key)?;
         let slot = record.first_slot as usize;
-        let id = MaterialId::of(&self.slots.triangles()[slot][0])?;
+        let id = MaterialId::of(&self.slots.corners()[slot][0])?;
         let material = &self.materials[id];
         // Inside a group a change must be told from a mere touch, to spare the group's caches.
         let is_plain = (record.passes_on.group, record.slot_count) == (self.top, 1)
@@ -61,8 +61,7 @@ impl DrawList {
         let displayed = sprite.displayed(inherited.color);
         let quad = sprite.single_quad()?;
         let placed = Placed::new(&quad, to_world, &self.groups[self.top].children_stage);
-        if !(placed.is_finite && placed.is_in_sight && placed.is_large == self.slots.is_large(slot))
-        {
+        if !(placed.is_finite && placed.is_in_sight) {
             return None;
         }
         (self.slots).set_like_piece(slot, &placed.piece(&quad, displayed, sprite.texture(), id));

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use super::{Batch, MaterialId, Materials, Store};
 use crate::Result;
 use crate::gl::{Device, VertexBuffer};
-use crate::render::vertex::{SpriteVertex, Triangles};
+use crate::render::vertex::{Corners, SpriteVertex};
 use crate::scene::NodeKey;
 
 /// Batches and uploads are tracked for this many slots at a time.
@@ -22,22 +22,30 @@ const SEARCH: usize = 1024;
 /// What a slot holds.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Piece {
-    pub triangles: Triangles<SpriteVertex>,
+    pub corners: Corners<SpriteVertex>,
+    pub traits: Traits,
+}
+
+/// What a batch must know of its quads, besides their materials.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::render) struct Traits {
     /// So large that reading several textures in each pixel would cost more than a draw call.
     pub is_large: bool,
+    /// Not plain white, so that the shader must interpolate a colour.
+    pub is_tinted: bool,
 }
 
 impl Piece {
     pub fn empty() -> Self {
         Self {
-            triangles: Zeroable::zeroed(),
-            is_large: false,
+            corners: Zeroable::zeroed(),
+            traits: Traits::default(),
         }
     }
 
     #[inline]
     pub fn material(&self) -> Option<MaterialId> {
-        MaterialId::of(&self.triangles[0])
+        MaterialId::of(&self.corners[0])
     }
 }
 
@@ -68,8 +76,8 @@ pub(super) enum Run {
 #[derive(Default)]
 pub(super) struct Slots {
     roles: Vec<Role>,
-    triangles: Vec<Triangles<SpriteVertex>>,
-    is_large: Vec<bool>,
+    corners: Vec<Corners<SpriteVertex>>,
+    traits: Vec<Traits>,
     pages: Vec<Page>,
     holes: usize,
     since_hole: usize,
@@ -89,8 +97,8 @@ impl Slots {
         self.roles.len()
     }
 
-    pub fn triangles(&self) -> &[Triangles<SpriteVertex>] {
-        &self.triangles
+    pub fn corners(&self) -> &[Corners<SpriteVertex>] {
+        &self.corners
     }
 
     pub fn role(&self, at: usize) -> Role {
@@ -100,20 +108,20 @@ impl Slots {
     #[inline]
     pub fn piece(&self, at: usize) -> Piece {
         Piece {
-            triangles: self.triangles[at],
-            is_large: self.is_large[at],
+            corners: self.corners[at],
+            traits: self.traits[at],
         }
     }
 
     /// Changes what a slot draws, and says whether that made a difference.
     #[inline]
     pub fn set_piece(&mut self, at: usize, piece: &Piece, materials: &mut Materials) -> bool {
-        let held = &self.triangles[at];
-        if *held == piece.triangles {
+        let held = &self.corners[at];
+        if *held == piece.corners {
             return false;
         }
         let old = MaterialId::of(&held[0]);
-        if (old, self.is_large[at]) != (piece.material(), piece.is_large) {
+        if (old, self.traits[at]) != (piece.material(), piece.traits) {
             materials.exchange(old, piece.material());
             self.outdate_runs(at);
         }
@@ -121,15 +129,13 @@ impl Slots {
         true
     }
 
-    /// Overwrites a slot with a piece of the material and size class that it has already.
+    /// Overwrites a slot with a piece of the material that it has already.
     #[inline(always)]
     pub fn set_like_piece(&mut self, at: usize, piece: &Piece) {
+        if self.traits[at] != piece.traits {
+            self.outdate_runs(at);
+        }
         self.write(at, piece);
-    }
-
-    #[inline]
-    pub fn is_large(&self, at: usize) -> bool {
-        self.is_large[at]
     }
 
     pub fn set_role(&mut self, at: usize, role: Role) {
@@ -162,8 +168,8 @@ impl Slots {
         }
         self.holes += usize::from(role == Role::Hole);
         self.roles.push(role);
-        self.triangles.push(Zeroable::zeroed());
-        self.is_large.push(false);
+        self.corners.push(Zeroable::zeroed());
+        self.traits.push(Traits::default());
         self.put(at, role, &Piece::empty());
         at
     }
@@ -269,8 +275,8 @@ impl Slots {
             .drain(len..)
             .filter(|&it| it == Role::Hole)
             .count();
-        self.triangles.truncate(len);
-        self.is_large.truncate(len);
+        self.corners.truncate(len);
+        self.traits.truncate(len);
         (len / PAGE..self.pages.len()).for_each(|page| self.outdate_runs(page * PAGE));
         self.since_hole = 0;
     }
@@ -284,7 +290,7 @@ impl Slots {
 
     #[inline(always)]
     fn write(&mut self, at: usize, piece: &Piece) {
-        (self.triangles[at], self.is_large[at]) = (piece.triangles, piece.is_large);
+        (self.corners[at], self.traits[at]) = (piece.corners, piece.traits);
         let range = self.pages[at / PAGE].not_uploaded.get_or_insert(at..at);
         *range = range.start.min(at)..range.end.max(at + 1);
     }
@@ -348,12 +354,12 @@ impl Slots {
         device: &mut Device,
         buffer: &mut VertexBuffer<SpriteVertex>,
     ) -> Result<()> {
-        let (len, vertices) = (self.len(), self.triangles.as_flattened());
+        let (len, vertices) = (self.len(), self.corners.as_flattened());
         let changed = self
             .pages
             .iter()
             .filter_map(|page| page.not_uploaded.clone());
-        let changed = changed.map(|slots| slots.start.min(len) * 6..slots.end.min(len) * 6);
+        let changed = changed.map(|slots| slots.start.min(len) * 4..slots.end.min(len) * 4);
         buffer.update(device, vertices, changed)?;
         self.pages
             .iter_mut()

@@ -140,7 +140,7 @@ impl DrawList {
     fn gather(&mut self, steps: &mut Vec<Step>, node: NodeKey) {
         for piece in &self.asides[&node].pieces {
             if let Some(batch) = Batch::of(Store::Gathered, self.gathered.len() as u32, piece) {
-                self.gathered.push(piece.triangles);
+                self.gathered.push(piece.corners);
                 self.add_batch(steps, batch);
             }
         }
