@@ -9,8 +9,8 @@ use cocos_gles::*;
 
 cocos_gles::main!(App::new("Blur stroke").with_size([640, 340]), setup);
 
-const VERTEX: &str = include_str!("shaders/blur_stroke.vsh");
-const FRAGMENT: &str = include_str!("shaders/blur_stroke.fsh");
+const VERTEX: &str = include_str!("common/node_space.vsh");
+const FRAGMENT: &str = include_str!("../glsl/blur_stroke.fsh");
 const COLOR: Color3B = Color3B::new(60, 255, 120);
 
 struct Strokes {

@@ -8,12 +8,17 @@
 varying vec2 v_texCoord;
 varying vec4 v_rect;   // the cell's edges: least, then greatest
 varying vec4 v_params; // xy: the jump in texture coordinates; z: in pixels; w: the edge's alpha
-varying vec4 v_field;  // zw: the scale and bias that take distances to the stored range, 0 to 4
+varying vec4 v_field;  // x: pixels to a unit; zw: the scale and bias from distance to storage, 0 to 4
 
-// Offsets are in units of four pixels, which keeps their squares within mediump's range.
-const float UNIT = 4.0;
+// Offsets are in units of 1, 2 or 4 pixels: the finest that keeps the field's reach below this.
 const float FARTHEST = 126.0;
 const vec4 NO_EDGE = vec4(1.0);
+
+// Interpolation can leave a constant a hair off, which would settle ties at random.
+float whole(float constant)
+{
+    return floor(constant + 0.5);
+}
 
 bool inCell(vec2 uv)
 {
@@ -23,8 +28,9 @@ bool inCell(vec2 uv)
 // Whole units in red and green, and 256ths in blue and alpha, so that a jump loses nothing.
 vec4 encode(vec2 offset)
 {
-    vec2 whole = floor(offset);
-    return vec4(whole + 128.0, (offset - whole) * 256.0) / 255.0;
+    // A fraction that would round up to 256 must carry instead.
+    vec2 units = floor(offset + 1.0 / 512.0);
+    return vec4(units + 128.0, (offset - units) * 256.0) / 255.0;
 }
 
 #ifdef SEED
@@ -82,7 +88,7 @@ vec4 findEdge(float own)
     vec2 offset = along * squares.yx / (squares.x + squares.y);
     if (along.x > 1.5) offset = vec2(0.0, along.y);
     if (along.y > 1.5) offset = vec2(along.x, 0.0);
-    return encode(offset / UNIT);
+    return encode(offset / whole(v_field.x));
 }
 
 #endif
@@ -118,11 +124,12 @@ void main()
     vec2 best = vec2(FARTHEST, 0.0);
     float bestRank = rank(best);
     bool found = false;
+    float jump = whole(v_params.z) / whole(v_field.x);
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             vec2 uv = v_texCoord + vec2(x, y) * v_params.xy;
             vec4 known = floor(texture2D(CC_Texture0, uv) * 255.0 + 0.5);
-            vec2 offset = known.rg - 128.0 + vec2(x, y) * (v_params.z / UNIT) + known.ba / 256.0;
+            vec2 offset = known.rg - 128.0 + vec2(x, y) * jump + known.ba / 256.0;
             float offsetRank = rank(offset);
             if (offsetRank < bestRank && known.r < 255.0 && inCell(uv)) {
                 best = offset;
@@ -133,7 +140,7 @@ void main()
     }
 
 #ifdef RESOLVE
-    float pixels = extent(best) * UNIT;
+    float pixels = extent(best) * whole(v_field.x);
     if (texture2D(CC_Texture1, v_texCoord).a > v_params.w) pixels = -pixels;
 #ifdef SQUARE
     // The seeds were the centres of the outermost solid pixels.

@@ -5,9 +5,12 @@
 varying vec4 v_fragmentColor; // rgb: the content's tint; a: the fade of content and outline
 varying vec2 v_texCoord;
 varying vec4 v_rect;   // the content's edges: least, then greatest
-varying vec4 v_field;  // xy: the field's coordinate; z: softness; w: 1 if the content is straight
+varying vec2 v_fieldOrigin;
+varying vec4 v_field;  // xy: texels from that origin; z: softness; w: 1 if the content is straight
 varying vec4 v_params; // bias and scale from the field to coverage: outer edge, then inner
 varying vec4 v_paint;
+
+uniform vec2 u_fieldSize;
 
 #ifndef ALONE
 uniform vec2 u_contentSize;
@@ -29,9 +32,19 @@ float coverage(float stored, vec2 edge)
     return mix(ramp, ramp * ramp * (3.0 - 2.0 * ramp), v_field.z);
 }
 
+// Rounding first makes the sum exact, so the picture does not depend on where the field is kept.
+vec2 fieldCoord()
+{
+#if defined(GL_ES) && !defined(GL_FRAGMENT_PRECISION_HIGH)
+    return v_fieldOrigin / u_fieldSize + v_field.xy / u_fieldSize;
+#else
+    return (floor(v_fieldOrigin + 0.5) + floor(v_field.xy * 256.0 + 0.5) / 256.0) / u_fieldSize;
+#endif
+}
+
 void main()
 {
-    vec4 quarters = texture2D(CC_Texture1, v_field.xy);
+    vec4 quarters = texture2D(CC_Texture1, fieldCoord());
     float stored = dot(quarters, vec4(1.0));
     float outer = coverage(stored, v_params.xy);
 

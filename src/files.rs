@@ -32,6 +32,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
             return std::fs::write(path, bytes);
         }
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        #[cfg_attr(not(unix), expect(unused_mut))]
         let mut builder = tempfile::Builder::new();
         // Temporary files are private by default; the result should follow the umask.
         #[cfg(unix)]

@@ -6,18 +6,6 @@ use crate::layout::{CLEAR, DEGREES_A_FRAME, DOT, FRAME, SPRITES, places};
 
 type Cx = Context<()>;
 
-/// The second article's stroke as it is meant to be used: over a texture the size of the screen.
-const FULL_SCREEN_STROKE: &str = "
-    varying vec2 v_texCoord;
-    uniform vec2 u_span;
-    void main() {
-        float sum = 0.0;
-        for (int y = -1; y <= 1; y++) for (int x = -1; x <= 1; x++)
-            sum += texture2D(CC_Texture0, v_texCoord + vec2(x, y) * u_span).a;
-        vec4 centre = texture2D(CC_Texture0, v_texCoord);
-        gl_FragColor = centre + vec4(1.0, 0.16, 0.16, 1.0) * (sum / 9.0) * (1.0 - centre.a);
-    }";
-
 pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
     Director::new(gpu, View::new(FRAME), |cx| {
         let scene = cx.scene();
@@ -147,10 +135,12 @@ fn units(cx: &mut Cx, scene: NodeId, effect: Option<Effect>, moving: bool) -> Re
     Ok(())
 }
 
+/// The second article's method: a texture the size of the screen for each tree.
 fn units_by_the_article(cx: &mut Cx, scene: NodeId) -> Result<()> {
     let screen = PixelSize::from(FRAME).to_vec2();
-    let state = GLProgramState::new(&GLProgram::with_fragment(&cx.gpu, FULL_SCREEN_STROKE)?);
-    state.set_uniform_vec2("u_span", 2.0 / screen)?;
+    let state = GLProgramState::new(&cx.programs.stock(StockProgram::BlurStroke)?);
+    state.set_uniform_vec2("u_BlurDis", 2.0 / screen)?;
+    state.set_uniform_vec3("u_StrokeColor", [1.0, 0.16, 0.16])?;
     for place in places(20) {
         let mut target = RenderTexture::new(&cx.gpu, screen)?;
         target.sprite_mut().set_gl_program_state(&state);

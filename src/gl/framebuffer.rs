@@ -42,6 +42,11 @@ impl GlTexture {
         Ok(())
     }
 
+    /// Lets go of the framebuffer, which a texture that was only read back has no more use for.
+    pub fn stop_being_a_target(&mut self) {
+        self.attachments = None;
+    }
+
     fn attach(&self, device: &mut Device) -> Result<Attachments> {
         // SAFETY: current.
         unsafe {

@@ -25,6 +25,7 @@ pub(crate) trait ContextOwner {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Screen {
     /// The default framebuffer of a window or canvas, which has a stencil buffer.
+    #[cfg_attr(any(not(feature = "window"), target_os = "ios"), allow(dead_code))]
     Window,
     /// A texture, for want of a window.
     Offscreen,

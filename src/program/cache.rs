@@ -15,6 +15,9 @@ pub enum StockProgram {
     /// The same in shades of grey.
     #[doc(alias = "SHADER_NAME_POSITION_GRAYSCALE")]
     Gray,
+    /// The second article's stroke, for a render texture's sprite. Its uniforms are `u_BlurDis`,
+    /// the span divided by the texture's size, and `u_StrokeColor`.
+    BlurStroke,
 }
 
 /// Shares one program among everything that asks for the same name, so that its sprites batch.
@@ -41,6 +44,10 @@ impl GLProgramCache {
                 ("glsl/sprite.fsh", include_str!("../../glsl/sprite.fsh"))
             }
             StockProgram::Gray => ("glsl/gray.fsh", include_str!("../../glsl/gray.fsh")),
+            StockProgram::BlurStroke => (
+                "glsl/blur_stroke.fsh",
+                include_str!("../../glsl/blur_stroke.fsh"),
+            ),
         };
         self.add_gl_program_with(name, |gpu| {
             GLProgram::with_sources(gpu, None, ShaderSource::new(name, text), &[])

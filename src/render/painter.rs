@@ -210,7 +210,11 @@ impl<'a> Painter<'a> {
             frame: self.clock.frame,
             texture: &brush.first.0,
         };
-        (self.tools.shaders.get(self.device, brush.shader)?).apply(self.device, &inputs)?;
+        let state = self.tools.shaders.get(self.device, brush.shader)?;
+        if let (Shader::Outline(_), Some((field, _))) = (brush.shader, &brush.second) {
+            state.set_uniform_vec2("u_fieldSize", field.content_size_in_pixels())?;
+        }
+        state.apply(self.device, &inputs)?;
         if let Some((texture, filter)) = &brush.second {
             self.bind(1, texture, Some(*filter))?;
         }

@@ -27,7 +27,9 @@ pub(super) struct SpriteVertex {
 pub(super) struct EffectVertex {
     pub position: Vec2,
     pub uv: Vec2,
-    /// A coordinate in the second texture, then two numbers that each shader explains.
+    /// The corner of a cell in the second texture, in texels.
+    pub field_origin: Vec2,
+    /// A coordinate from that corner, then two numbers that each shader explains.
     pub field: [f32; 4],
     /// The part of the first texture that may be read.
     pub rect: Bounds,
@@ -57,7 +59,8 @@ attributes! { SpriteVertex:
 
 attributes! { EffectVertex:
     "a_position" = position as AttributeFormat::Floats(2),
-    "a_texCoord" = uv as AttributeFormat::Floats(2),
+    // This takes in `field_origin` too: ES 2 promises only eight attributes.
+    "a_texCoord" = uv as AttributeFormat::Floats(4),
     "a_color" = color as AttributeFormat::Color,
     "a_effectFieldCoord" = field as AttributeFormat::Floats(4),
     "a_effectRect" = rect as AttributeFormat::Floats(4),

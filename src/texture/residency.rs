@@ -113,7 +113,13 @@ impl Texture2D {
     /// Reads a block of texels, in the GPU's row order.
     fn read(&self, device: &mut Device, block: PixelRect) -> Result<Vec<u8>> {
         self.bind_as_target(device, false)?;
-        Ok(device.read_pixels(block))
+        let pixels = device.read_pixels(block);
+        if !self.0.is_target
+            && let Some(texture) = &mut self.0.residency.borrow_mut().uploaded
+        {
+            texture.stop_being_a_target();
+        }
+        Ok(pixels)
     }
 
     /// The alpha of a block that lies inside the texture, from main memory if it is there.

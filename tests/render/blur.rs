@@ -4,27 +4,18 @@ use cocos_gles::*;
 
 use crate::support::{Stage, at, differing};
 
-const FULL_SCREEN_STROKE: &str = "
-    varying vec2 v_texCoord;
-    uniform vec2 u_step;
-    void main() {
-        float sum = 0.0;
-        for (int y = -1; y <= 1; y++) for (int x = -1; x <= 1; x++)
-            sum += texture2D(CC_Texture0, v_texCoord + vec2(x, y) * u_step).a;
-        vec4 centre = texture2D(CC_Texture0, v_texCoord);
-        gl_FragColor = centre + vec4(1.0, 0.0, 0.0, 1.0) * (sum / 9.0) * (1.0 - centre.a);
-    }";
-
 /// Strokes a picture of the whole frame in red.
 fn stroke_whole_frame(gpu: &Gpu, picture: Image, span: f32) -> Image {
     let size = picture.size();
     let mut stage = Stage::on(gpu, [size.width, size.height]);
     let texture = Texture2D::with_image(gpu, picture.into_alpha_mode(AlphaMode::Premultiplied));
     let sprite = stage.sprite(&texture.unwrap(), size.to_vec2() / 2.0);
-    let state = GLProgramState::new(&GLProgram::with_fragment(gpu, FULL_SCREEN_STROKE).unwrap());
+    let program = GLProgramCache::new(gpu).stock(StockProgram::BlurStroke);
+    let state = GLProgramState::new(&program.unwrap());
     state
-        .set_uniform_vec2("u_step", span / size.to_vec2())
+        .set_uniform_vec2("u_BlurDis", span / size.to_vec2())
         .unwrap();
+    state.set_uniform_vec3("u_StrokeColor", Vec3::X).unwrap();
     stage.nodes[sprite].set_gl_program_state(&state);
     stage.draw()
 }

@@ -189,7 +189,8 @@ fn random_trees_have_one_outline_around_all_their_parts() {
 
 #[test]
 fn the_width_is_the_same_under_any_transform() {
-    let cases: [(&str, fn(&mut Node)); 6] = [
+    type Transform = fn(&mut Node);
+    let cases: [(&str, Transform); 6] = [
         ("turned", |it| _ = it.set_rotation(33.0)),
         ("enlarged", |it| _ = it.set_scale(2.7).set_rotation(-70.0)),
         ("shrunk", |it| _ = it.set_scale(0.6)),
@@ -203,6 +204,23 @@ fn the_width_is_the_same_under_any_transform() {
             transform(&mut stage.nodes[sprite]);
             sprite.into()
         });
+    }
+}
+
+#[test]
+fn the_widest_outlines_are_exact_on_a_dense_screen() {
+    for (density, width) in [(2.0, 64.0), (4.0, 64.0), (2.0, 240.0)] {
+        let mut stage = Stage::new(Api::Gles2, [512, 8]);
+        stage.renderer.set_clear_color(Some(Color4B::TRANSPARENT));
+        let design = Size::new(512.0, 8.0) / density;
+        stage
+            .view
+            .set_design_resolution_size(design, ResolutionPolicy::ShowAll)
+            .unwrap();
+        let block = stage.sprite(&stage.block([2, 2], Color4B::RED), [1.0, 1.0]);
+        let oracle = Oracle::new(stage.draw(), Edge::Squares);
+        stage.nodes[block].set_effect(Outline::new(width, Color3B::WHITE));
+        oracle.assert_exact(&stage.draw(), width * density, "block");
     }
 }
 

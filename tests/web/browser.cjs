@@ -140,13 +140,12 @@ test("an error reaches the console", patience, async () => {
   await page.close();
 });
 
-// Effects are cached wherever their atlas had room, so the first rebuild may round a channel the
-// other way and need fewer objects. Every later one must repeat it exactly.
+// Caches may hold more than the picture needs, so the first rebuild can take fewer objects.
 async function survivesLosses(probe, losses) {
   await probe("remember");
   const objectsBefore = await probe("liveObjects");
   await probe("loseContext", 0);
-  assert.ok((await probe("largestChange")) <= 1, "the picture after the first loss");
+  assert.equal(await probe("largestChange"), 0, "the picture after the first loss");
   const objects = await probe("liveObjects");
   assert.ok(objects <= objectsBefore, `${objectsBefore} live objects became ${objects}`);
 

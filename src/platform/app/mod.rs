@@ -26,7 +26,7 @@ use crate::{Api, Context, Director, Error, Gpu, PixelSize, ResolutionPolicy, Res
 ///     let scene = cx.nodes.insert(LayerColor::new(Color3B::RED, [640.0, 480.0]));
 ///     cx.run_with_scene(scene)
 /// })?;
-/// # cocos_gles::Result::Ok(())
+/// # Ok::<(), cocos_gles::Error>(())
 /// ```
 ///
 /// The game is suspended while its window cannot be seen, and a lost context is replaced. To run

@@ -20,7 +20,7 @@ impl Gpu {
     ///
     /// let gpu = Gpu::headless(Some(Api::Gl3))?;
     /// assert_eq!(gpu.api(), Api::Gl3);
-    /// # cocos_gles::Result::Ok(())
+    /// # Ok::<(), cocos_gles::Error>(())
     /// ```
     pub fn headless(api: Option<Api>) -> Result<Self> {
         super::opening::first_working(api, |api| system::open(api)?.into_gpu(Screen::Offscreen))

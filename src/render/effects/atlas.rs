@@ -81,9 +81,14 @@ impl Cell {
         PixelRect { size, ..self.room }
     }
 
+    /// The cell's corner, in the page's pixels.
+    pub fn origin(&self) -> Vec2 {
+        self.room.origin()
+    }
+
     /// The texture coordinate of a point in the cell's own pixels.
     pub fn uv(&self, point: Vec2) -> Vec2 {
-        (self.room.origin() + point) / self.page.size().to_vec2()
+        (self.origin() + point) / self.page.size().to_vec2()
     }
 
     pub fn uv_rect(&self, size: PixelSize) -> Bounds {

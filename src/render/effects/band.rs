@@ -36,6 +36,11 @@ impl FieldSpec {
         (f32::from(self.threshold) - 0.5) / 255.0
     }
 
+    /// The pixels in one unit of a flood's offsets. See `glsl/distance.fsh`.
+    pub fn unit(self) -> u16 {
+        self.reach().div_ceil(124).next_power_of_two()
+    }
+
     pub fn reach(self) -> u16 {
         self.outward.max(self.inward)
     }

@@ -203,7 +203,7 @@ fn flood(painter: &mut Painter, page: &Page, jobs: &[Job]) -> Result<()> {
             let shared = EffectVertex {
                 rect: job.cell.uv_rect(job.framing.size),
                 params: [x, y, jump as f32, spec.edge_alpha()],
-                field: [0.0, 0.0, scale, bias],
+                field: [spec.unit().into(), 0.0, scale, bias],
                 ..Zeroable::zeroed()
             };
             cover(painter, job, &brush, shared)?;

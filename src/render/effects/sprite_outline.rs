@@ -210,10 +210,11 @@ impl Planner<'_> {
         let is_straight = member.texture.alpha_mode() == AlphaMode::Straight;
         let shared = member.band.vertex(member.tint, subject.group.settings.fade);
         let vertex = |texel: Vec2| {
-            let Vec2 { x, y } = field.cell.uv(field.texels_to_cell.transform_point2(texel));
+            let Vec2 { x, y } = field.texels_to_cell.transform_point2(texel);
             EffectVertex {
                 position: to_world.transform_point2(texel),
                 uv: texel / size,
+                field_origin: field.cell.origin(),
                 field: [x, y, shared.field[2], f32::from(is_straight)],
                 rect,
                 ..shared

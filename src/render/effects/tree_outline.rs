@@ -96,10 +96,11 @@ impl Planner<'_> {
         };
         let shared = band.vertex(Color3B::WHITE, group.settings.fade);
         let vertex = |position: Vec2| {
-            let Vec2 { x, y } = field.uv(position);
+            let Vec2 { x, y } = field.framing.world_to_cell.transform_point2(position);
             EffectVertex {
                 position,
                 uv: content.uv(position),
+                field_origin: field.cell.origin(),
                 field: [x, y, shared.field[2], 0.0],
                 rect: content.uv_rect(),
                 ..shared

@@ -1,4 +1,6 @@
 // A premultiplied picture over the mean alpha of a 3 x 3 grid of samples, in one colour.
+// It has the interface of the second article's shader, and can replace it. The BlurStroke effect
+// gives the same pixels through blur.fsh, which takes its options from vertices so that it batches.
 
 varying vec4 v_Color;
 varying vec2 v_TexCoord;
