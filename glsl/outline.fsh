@@ -1,6 +1,7 @@
 // An outline from a distance field (CC_Texture1), behind its content (CC_Texture0). With OVER it
 // lies on the content instead, and with ALONE there is no content.
-// variants: OVER; ALONE
+// PLAIN leaves out softness, tint, fade and straight alpha, which most outlines do without.
+// variants: OVER; ALONE; PLAIN
 
 varying vec4 v_fragmentColor; // rgb: the content's tint; a: the fade of content and outline
 varying vec2 v_texCoord;
@@ -10,35 +11,39 @@ varying vec4 v_field;  // xy: texels from that origin; z: softness; w: 1 if the 
 varying vec4 v_params; // bias and scale from the field to coverage: outer edge, then inner
 varying vec4 v_paint;
 
-uniform vec2 u_fieldSize;
+// The size of a texel in each texture.
+uniform vec2 u_contentTexel;
+uniform vec2 u_fieldTexel;
 
 #ifndef ALONE
-uniform vec2 u_contentSize;
-
 vec4 readContent()
 {
     // Half a texel in from the edges, filtering cannot reach a neighbour on the sheet.
-    vec2 inset = 0.5 / u_contentSize;
+    vec2 inset = 0.5 * u_contentTexel;
     vec4 texel = texture2D(CC_Texture0, min(max(v_texCoord, v_rect.xy + inset), v_rect.zw - inset));
-    vec2 within = step(v_rect.xy, v_texCoord) * step(v_texCoord, v_rect.zw);
+#ifndef PLAIN
     texel.rgb *= v_fragmentColor.rgb * mix(1.0, texel.a, v_field.w);
-    return texel * (within.x * within.y);
+#endif
+    return v_texCoord == clamp(v_texCoord, v_rect.xy, v_rect.zw) ? texel : vec4(0.0);
 }
 #endif
 
 float coverage(float stored, vec2 edge)
 {
     float ramp = clamp(edge.x + edge.y * stored, 0.0, 1.0);
-    return mix(ramp, ramp * ramp * (3.0 - 2.0 * ramp), v_field.z);
+#ifndef PLAIN
+    ramp = mix(ramp, ramp * ramp * (3.0 - 2.0 * ramp), v_field.z);
+#endif
+    return ramp;
 }
 
 // Rounding first makes the sum exact, so the picture does not depend on where the field is kept.
 vec2 fieldCoord()
 {
 #if defined(GL_ES) && !defined(GL_FRAGMENT_PRECISION_HIGH)
-    return v_fieldOrigin / u_fieldSize + v_field.xy / u_fieldSize;
+    return v_fieldOrigin * u_fieldTexel + v_field.xy * u_fieldTexel;
 #else
-    return (floor(v_fieldOrigin + 0.5) + floor(v_field.xy * 256.0 + 0.5) / 256.0) / u_fieldSize;
+    return (floor(v_fieldOrigin + 0.5) + floor(v_field.xy * 256.0 + 0.5) / 256.0) * u_fieldTexel;
 #endif
 }
 
@@ -61,5 +66,8 @@ void main()
     vec4 content = readContent();
     vec4 color = content + v_paint * (outer * (1.0 - content.a));
 #endif
-    gl_FragColor = color * v_fragmentColor.a;
+#ifndef PLAIN
+    color *= v_fragmentColor.a;
+#endif
+    gl_FragColor = color;
 }

@@ -210,9 +210,12 @@ impl<'a> Painter<'a> {
             frame: self.clock.frame,
             texture: &brush.first.0,
         };
-        let state = self.tools.shaders.get(self.device, brush.shader)?;
-        if let (Shader::Outline(_), Some((field, _))) = (brush.shader, &brush.second) {
-            state.set_uniform_vec2("u_fieldSize", field.content_size_in_pixels())?;
+        let shader = brush.shader.simplified_for(&self.tools.stream);
+        let state = self.tools.shaders.get(self.device, shader)?;
+        if let (Shader::Outline { .. }, Some((field, _))) = (brush.shader, &brush.second) {
+            let texel = |texture: &Texture2D| texture.content_size_in_pixels().to_vec2().recip();
+            state.set_uniform_vec2("u_contentTexel", texel(&brush.first.0))?;
+            state.set_uniform_vec2("u_fieldTexel", texel(field))?;
         }
         state.apply(self.device, &inputs)?;
         if let Some((texture, filter)) = &brush.second {

@@ -4,8 +4,9 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::vertex::EffectVertex;
 use crate::gl::Device;
-use crate::{GLProgram, GLProgramState, Result, ShaderSource};
+use crate::{Color4B, GLProgram, GLProgramState, Result, ShaderSource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shader {
@@ -23,7 +24,11 @@ pub(super) enum Shader {
         stroke: bool,
     },
     Distance(DistancePass, Metric),
-    Outline(Compositing),
+    /// The painter picks the plain one for a batch whose quads all allow it.
+    Outline {
+        compositing: Compositing,
+        plain: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +64,23 @@ macro_rules! glsl {
 }
 
 impl Shader {
+    /// A cheaper shader that draws these vertices alike, if there is one.
+    pub fn simplified_for(self, vertices: &[EffectVertex]) -> Self {
+        let is_plain = |it: &EffectVertex| it.color == Color4B::WHITE && it.field[2..] == [0.0; 2];
+        match self {
+            Self::Outline { compositing, .. } => Self::Outline {
+                compositing,
+                plain: vertices.iter().all(is_plain),
+            },
+            other => other,
+        }
+    }
+
+    pub fn outline(compositing: Compositing) -> Self {
+        let plain = false;
+        Self::Outline { compositing, plain }
+    }
+
     fn compile(self, device: &Device) -> Result<GLProgram> {
         let count;
         let mut defines = Vec::new();
@@ -89,7 +111,8 @@ impl Shader {
                 define(pass == DistancePass::Resolve, "RESOLVE");
                 (glsl!("effect.vsh"), glsl!("distance.fsh"))
             }
-            Self::Outline(compositing) => {
+            Self::Outline { compositing, plain } => {
+                define(plain, "PLAIN");
                 define(compositing == Compositing::Over, "OVER");
                 define(compositing == Compositing::Alone, "ALONE");
                 (glsl!("effect.vsh"), glsl!("outline.fsh"))
@@ -109,9 +132,6 @@ impl Shaders {
             Entry::Vacant(entry) => {
                 let state = GLProgramState::new(&shader.compile(device)?);
                 state.use_numbered_units();
-                if let Shader::Outline(Compositing::Behind | Compositing::Over) = shader {
-                    state.set_uniform_texture_size("u_contentSize")?;
-                }
                 entry.insert(state)
             }
         })

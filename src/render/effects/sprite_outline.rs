@@ -187,8 +187,9 @@ impl Planner<'_> {
             true => (Compositing::Alone, &self.list.materials.white),
             false => (member.band.compositing(), &member.texture),
         };
+        let is_straight = member.texture.alpha_mode() == AlphaMode::Straight;
         let brush = Brush {
-            shader: Shader::Outline(compositing),
+            shader: Shader::outline(compositing),
             blend: BlendFunc::ALPHA_PREMULTIPLIED,
             first: (content.clone(), None),
             second: Some((
@@ -207,7 +208,6 @@ impl Planner<'_> {
         let hair = to_pixels.matrix2.inverse() * Vec2::splat(-1.0 / 512.0);
         let size = member.texture.content_size_in_pixels().to_vec2();
         let rect = Bounds::new(texels.min + hair, texels.max + hair).scaled(size.recip());
-        let is_straight = member.texture.alpha_mode() == AlphaMode::Straight;
         let shared = member.band.vertex(member.tint, subject.group.settings.fade);
         let vertex = |texel: Vec2| {
             let Vec2 { x, y } = field.texels_to_cell.transform_point2(texel);

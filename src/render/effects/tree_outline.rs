@@ -89,7 +89,7 @@ impl Planner<'_> {
             filter
         };
         let brush = Brush {
-            shader: Shader::Outline(band.compositing()),
+            shader: Shader::outline(band.compositing()),
             blend: BlendFunc::ALPHA_PREMULTIPLIED,
             first: (content.cell.page.content.clone(), Some(filter)),
             second: Some((field.cell.page.product.clone(), field_filter)),
