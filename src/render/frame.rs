@@ -68,20 +68,23 @@ fn refresh_render_texture<'a>(
     list: &'a DrawList,
     group: &'a Group,
 ) -> Result<()> {
-    let Body::Target { texture, clear } = &group.settings.body else {
+    let Body::Target {
+        texture,
+        clear: Some(clear),
+    } = &group.settings.body
+    else {
         return Ok(());
     };
-    let is_painted_by_hand = group.children_revision == 0 && clear.is_none();
     let contents = signature(list, group.children_revision, &group.steps, painter.clock);
     let key = || TargetKey {
         contents,
         clear: *clear,
         texture_revision: texture.revision(),
     };
-    if is_painted_by_hand || group.cache.borrow().target == Some(key()) {
+    if group.cache.borrow().target == Some(key()) {
         return Ok(());
     }
-    let destination = Destination::texture(texture, Some(clear.unwrap_or_default()));
+    let destination = Destination::texture(texture, Some(*clear));
     draw_groups(
         painter,
         effects,

@@ -177,6 +177,11 @@ impl Nodes {
 
     fn adopt(&mut self, parent: NodeKey, child: NodeKey, order: Order) {
         self.link(parent, child, order);
+        let entry = &mut self.entries[parent];
+        if let AnyNode::RenderTexture(target) = &mut entry.node {
+            target.has_had_children = true;
+            self.journal.touch(parent, &mut entry.marks);
+        }
         self.spread_running(child, self.entries[parent].life.running);
     }
 

@@ -8,7 +8,7 @@ use crate::{Color4B, Gpu, Result, Size, Texture2D};
 /// Draws its children into a texture, and shows that texture centred on its position.
 ///
 /// The children's origin is the texture's bottom left. They are drawn again only when something
-/// about them changes. With no children and no clear colour the texture is left alone, for
+/// about them changes. Until it has a child or a clear colour the texture is left alone, for
 /// [`Renderer::draw_to_texture`](crate::Renderer::draw_to_texture) to paint on.
 #[derive(Debug)]
 pub struct RenderTexture {
@@ -16,6 +16,7 @@ pub struct RenderTexture {
     texture: Texture2D,
     sprite: Sprite,
     clear_color: Option<Color4B>,
+    pub(super) has_had_children: bool,
 }
 
 impl RenderTexture {
@@ -28,6 +29,7 @@ impl RenderTexture {
             sprite: Sprite::with_texture(&texture),
             texture,
             clear_color: None,
+            has_had_children: false,
         })
     }
 
@@ -59,6 +61,11 @@ impl RenderTexture {
     pub fn set_clear_color(&mut self, color: impl Into<Color4B>) -> &mut Self {
         self.clear_color = Some(color.into());
         self
+    }
+
+    /// What the renderer fills the texture with before its children, if it draws into it at all.
+    pub(crate) fn automatic_clear(&self) -> Option<Color4B> {
+        (self.clear_color).or(self.has_had_children.then_some(Color4B::TRANSPARENT))
     }
 
     /// Writes what was last drawn as an upright PNG with straight alpha.

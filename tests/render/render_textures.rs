@@ -64,6 +64,18 @@ fn render_textures_nest_and_serve_as_textures_the_right_way_up() {
 }
 
 #[test]
+fn a_last_child_is_erased_even_by_a_renderer_that_never_saw_it() {
+    let mut stage = Stage::new(Api::Gles2, [4, 4]);
+    let scene = stage.scene;
+    let target = target(&mut stage, scene, 4.0);
+    stage.sprite_in(target, &stage.block([4, 4], Color4B::RED), [2.0, 2.0]);
+    stage.draw();
+    stage.nodes.remove_all_children(target).unwrap();
+    stage.renderer = Renderer::new(&stage.gpu);
+    assert_eq!(at(&stage.draw(), 1, 1), Color4B::BLACK);
+}
+
+#[test]
 fn a_render_texture_has_the_content_scales_pixels() {
     let mut stage = Stage::new(Api::Gles2, [8, 8]);
     stage.gpu.set_content_scale_factor(2.0).unwrap();

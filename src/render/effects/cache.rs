@@ -53,7 +53,7 @@ pub(super) struct PlanKey {
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::render) struct TargetKey {
     pub contents: u64,
-    pub clear: Option<Color4B>,
+    pub clear: Color4B,
     pub texture_revision: u64,
 }
 

@@ -25,7 +25,7 @@ pub(in crate::render) struct Group {
     pub steps_clip: bool,
     /// Changes with the geometry that the group shows.
     pub revision: u64,
-    /// Changes with a render texture's children. It is 0 until there has been one.
+    /// Changes with a render texture's children.
     pub children_revision: u64,
     pub cache: RefCell<GroupCache>,
     pub(super) parent: Option<GroupKey>,
@@ -66,6 +66,7 @@ pub(in crate::render) enum Body {
     },
     Target {
         texture: Texture2D,
+        /// `None` leaves the texture to whoever paints on it.
         clear: Option<Color4B>,
     },
 }
@@ -97,7 +98,7 @@ impl Settings {
             },
             AnyNode::RenderTexture(target) => Body::Target {
                 texture: target.texture().clone(),
-                clear: target.clear_color(),
+                clear: target.automatic_clear(),
             },
             _ => Body::Plain,
         };

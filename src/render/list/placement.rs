@@ -103,9 +103,6 @@ impl DrawList {
 
     fn open(&mut self, nodes: &Nodes, key: NodeKey) -> Result<()> {
         let mut passes_on = self.inherited(nodes, key);
-        if let Some(parent) = self.groups.get_mut(passes_on.group) {
-            parent.children_revision += 1;
-        }
         let opens_group = self.needs_group(nodes, key);
         if opens_group {
             let is_stencil = self.is_stencil(nodes, key);
