@@ -3,10 +3,10 @@
 use super::Planner;
 use super::art::Mapping;
 use super::band::Band;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, mean_scale, upright_extent};
 use crate::render::list::{Batch, Group, Step};
 use crate::render::surface::Surface;
-use crate::{Affine2, Effect, Result};
+use crate::{Affine2, Effect, Outline, Result};
 
 /// In a batch of more quads than this, trimming each to its art costs more than it saves.
 const MOST_TRIMMED: u32 = 64;
@@ -34,11 +34,11 @@ impl Planner<'_> {
             Some(Effect::Outline(outline)) => {
                 let width = Band::width_in_pixels(&outline, group, surface);
                 // Pixel art rounds up to a texel, and its square corners may point any way.
-                let grid = self.texel_grid(group).filter(|_| outline.pixel_art);
+                let grid = self.pixel_art_grid(group, &outline);
                 let texel = grid.map(|grid| (surface.world_to_pixels() * grid).matrix2);
                 let square = texel.map(|it| {
-                    let texels = (width / it.determinant().abs().sqrt()).max(1.0) + 1.0;
-                    texels * (it.x_axis.abs() + it.y_axis.abs()).max_element()
+                    let texels = (width / mean_scale(it)).max(1.0) + 1.0;
+                    texels * upright_extent(it)
                 });
                 square.unwrap_or(width) + 2.0
             }
@@ -47,8 +47,13 @@ impl Planner<'_> {
         }
     }
 
+    /// The way to the world from the grid that an outline keeps to, if it is pixel art.
+    pub(super) fn pixel_art_grid(&self, group: &Group, outline: &Outline) -> Option<Affine2> {
+        outline.pixel_art.then(|| self.texel_grid(group))?
+    }
+
     /// The way to the world from the texels of the first picture in a group.
-    pub(super) fn texel_grid(&self, group: &Group) -> Option<Affine2> {
+    fn texel_grid(&self, group: &Group) -> Option<Affine2> {
         group.body_steps().iter().find_map(|step| match step {
             Step::Group(key) => self.texel_grid(&self.list.groups[*key]),
             Step::Draw(batch) => (self.list.quads(batch))

@@ -12,7 +12,7 @@ use super::band::{Band, FieldSpec};
 use super::cache::Plan;
 use super::jobs::{Job, Process, Source};
 use super::{Planner, Subject};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, mean_scale};
 use crate::render::list::{Body, Material, Step};
 use crate::render::painter::Brush;
 use crate::render::shaders::{Compositing, Shader};
@@ -126,7 +126,7 @@ impl Planner<'_> {
             return Ok(None);
         };
         let matrix = (subject.surface.world_to_pixels() * mapping.to_world).matrix2;
-        let magnification = matrix.determinant().abs().sqrt();
+        let magnification = mean_scale(matrix);
         let width = Band::width_in_pixels(outline, subject.group, subject.surface);
 
         // A field is round only while the sprite is neither stretched nor skewed. Twice the

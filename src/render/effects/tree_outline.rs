@@ -4,6 +4,7 @@ use super::band::Band;
 use super::capture::regions;
 use super::jobs::Process;
 use super::{GroupCache, Planner, Subject};
+use crate::geometry::{mean_scale, upright_extent};
 use crate::render::painter::Brush;
 use crate::render::shaders::Shader;
 use crate::render::surface::Surface;
@@ -19,7 +20,7 @@ impl Planner<'_> {
     ) -> Result<()> {
         let Subject { group, surface, .. } = subject;
         let to_pixels = surface.world_to_pixels();
-        let texels_to_world = self.texel_grid(group).filter(|_| outline.pixel_art);
+        let texels_to_world = self.pixel_art_grid(group, outline);
         let world_to_grid = texels_to_world
             .map(|it| it.inverse())
             .filter(|it| it.is_finite());
@@ -27,8 +28,8 @@ impl Planner<'_> {
 
         // One pixel of the field's grid on the surface: its mean side, and its upright extent.
         let matrix = grid_to_pixels.matrix2;
-        let side = matrix.determinant().abs().sqrt();
-        let extent = (matrix.x_axis.abs() + matrix.y_axis.abs()).max_element();
+        let side = mean_scale(matrix);
+        let extent = upright_extent(matrix);
         let width = Band::width_in_pixels(outline, group, surface);
         let band = Band::new(outline, width, side);
         let (shows, reads) = (

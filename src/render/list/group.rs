@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::{Batch, DrawList};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, mean_scale};
 use crate::render::effects::GroupCache;
 use crate::render::surface::Surface;
 use crate::scene::AnyNode;
@@ -103,9 +103,7 @@ impl Settings {
             _ => Body::Plain,
         };
         let width_scale = match effect {
-            Some(Effect::Outline(it)) if it.scales_with_node => {
-                to_world.matrix2.determinant().abs().sqrt()
-            }
+            Some(Effect::Outline(it)) if it.scales_with_node => mean_scale(to_world.matrix2),
             _ => 1.0,
         };
         Self {
