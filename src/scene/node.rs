@@ -359,12 +359,11 @@ impl Node {
     pub fn node_to_parent_transform(&self) -> Affine2 {
         let mut matrix2 = Mat2::from_diagonal(self.scale);
         if self.rotation != Vec2::ZERO {
-            let x_axis = clockwise(self.rotation.y);
-            let y_axis = match self.rotation.x == self.rotation.y {
-                true => x_axis.perp(),
-                false => clockwise(self.rotation.x).perp(),
-            };
-            matrix2 = Mat2::from_cols(x_axis * self.scale.x, y_axis * self.scale.y);
+            let mut turn = clockwise(self.rotation.y);
+            if self.rotation.x != self.rotation.y {
+                turn.y_axis = clockwise(self.rotation.x).y_axis;
+            }
+            matrix2 = Mat2::from_cols(turn.x_axis * self.scale.x, turn.y_axis * self.scale.y);
         }
         if self.skew != Vec2::ZERO {
             let shear = self.skew.map(|degrees| degrees.to_radians().tan());
