@@ -10,11 +10,17 @@ pub struct Sprite {
     pub(super) texture: Texture2D,
     /// `None` shows the whole texture.
     pub(super) frame: Option<SpriteFrame>,
-    pub(super) center_rect: Option<Box<Rect>>,
-    program_state: Option<GLProgramState>,
+    extras: Option<Box<Extras>>,
     blend_func: BlendFunc,
     flipped_x: bool,
     flipped_y: bool,
+}
+
+/// What most sprites never have.
+#[derive(Clone, Debug, Default)]
+struct Extras {
+    center_rect: Option<Rect>,
+    program_state: Option<GLProgramState>,
 }
 
 impl Sprite {
@@ -25,8 +31,7 @@ impl Sprite {
             node: Node::centered(texture.content_size()),
             texture: texture.clone(),
             frame: None,
-            center_rect: None,
-            program_state: None,
+            extras: None,
             blend_func: texture.blend_func(),
             flipped_x: false,
             flipped_y: false,
@@ -109,15 +114,16 @@ impl Sprite {
 
     /// The stretchable middle, if this is a nine-slice sprite.
     #[doc(alias = "getCenterRect")]
+    #[inline]
     pub fn center_rect(&self) -> Option<Rect> {
-        self.center_rect.as_deref().copied()
+        self.extras.as_ref()?.center_rect
     }
 
     /// Makes this a nine-slice sprite: only `center`, in points from the picture's top left,
     /// stretches to the content size. `None` stretches the whole picture again.
     #[doc(alias("setCenterRect", "Scale9Sprite", "setCapInsets"))]
     pub fn set_center_rect(&mut self, center: impl Into<Option<Rect>>) -> &mut Self {
-        self.center_rect = center.into().map(Box::new);
+        self.extras.get_or_insert_default().center_rect = center.into();
         self
     }
 
@@ -162,15 +168,16 @@ impl Sprite {
 
     /// The program and its uniforms, unless the stock program draws this sprite.
     #[doc(alias("getGLProgramState", "getGLProgram"))]
+    #[inline]
     pub fn gl_program_state(&self) -> Option<&GLProgramState> {
-        self.program_state.as_ref()
+        self.extras.as_ref()?.program_state.as_ref()
     }
 
     /// Draws with `program` and its shared state, unless a state of that program is already set.
     #[doc(alias("setGLProgram", "setShaderProgram"))]
     pub fn set_gl_program(&mut self, program: &GLProgram) -> &mut Self {
         if self.gl_program_state().map(GLProgramState::gl_program) != Some(program) {
-            self.program_state = Some(GLProgramState::get_or_create_with_gl_program(program));
+            self.set_gl_program_state(&GLProgramState::get_or_create_with_gl_program(program));
         }
         self
     }
@@ -178,13 +185,15 @@ impl Sprite {
     /// Draws with a state's program and uniforms.
     #[doc(alias = "setGLProgramState")]
     pub fn set_gl_program_state(&mut self, state: &GLProgramState) -> &mut Self {
-        self.program_state = Some(state.clone());
+        self.extras.get_or_insert_default().program_state = Some(state.clone());
         self
     }
 
     /// Goes back to the stock program.
     pub fn remove_gl_program(&mut self) -> &mut Self {
-        self.program_state = None;
+        if let Some(extras) = &mut self.extras {
+            extras.program_state = None;
+        }
         self
     }
 }

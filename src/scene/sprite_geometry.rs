@@ -22,7 +22,7 @@ impl Sprite {
     /// The picture, unless it is sliced or polygonal.
     #[inline(always)]
     pub(crate) fn single_quad(&self) -> Option<Quad> {
-        if self.center_rect.is_some() {
+        if self.center_rect().is_some() {
             return None;
         }
         let Some(layout) = self.frame.as_ref().map(|frame| frame.layout()) else {
