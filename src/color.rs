@@ -89,7 +89,7 @@ impl Color4B {
     }
 
     /// The product of two colours, channel by channel.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn modulated(self, other: Self) -> Self {
         if other == Self::WHITE {
             return self;

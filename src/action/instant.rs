@@ -34,7 +34,9 @@ impl Instant {
                 let visible = !node.is_visible();
                 target.nodes[id].set_visible(visible);
             }
-            (&Self::Place(position), _) => target.set(Node::position, Node::set_position, position),
+            (&Self::Place(position), _) => {
+                target.transform(Node::position, Node::set_position, position)
+            }
             (&Self::FlipX(flipped), _) => {
                 let sprite = target.nodes.cast::<Sprite>(id)?;
                 target.nodes[sprite].set_flipped_x(flipped);

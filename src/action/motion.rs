@@ -55,7 +55,7 @@ impl Motion {
         let Some(node) = target.node() else { return };
         self.origin += node.position() - self.last;
         self.last = self.origin + self.offset(t);
-        target.set(Node::position, Node::set_position, self.last);
+        target.transform(Node::position, Node::set_position, self.last);
     }
 
     fn offset(&self, t: f32) -> Vec2 {

@@ -2,7 +2,8 @@
 
 use std::any::Any;
 
-use crate::{Error, Node, NodeId, Nodes, limits};
+use crate::scene::Change;
+use crate::{Error, Node, NodeId, Nodes, Vec2, limits};
 
 /// Whoever runs actions.
 pub(crate) trait Host {
@@ -14,6 +15,7 @@ pub(crate) trait Host {
 
 /// Enough of a host for an action that makes no calls.
 impl Host for Nodes {
+    #[inline]
     fn nodes(&mut self) -> &mut Nodes {
         self
     }
@@ -75,18 +77,26 @@ impl Target<'_> {
         self.nodes.get(self.id).ok()
     }
 
-    /// Sets a property, but leaves alone a node that has the value already: a mutable borrow is
-    /// work for the renderer.
-    #[inline]
+    /// Sets a property, unless the node has the value already.
+    #[inline(always)]
     pub fn set<V: PartialEq>(
         &mut self,
         get: impl FnOnce(&Node) -> V,
         set: impl FnOnce(&mut Node, V) -> &mut Node,
         value: V,
     ) {
-        if self.node().is_some_and(|node| get(node) != value) {
-            set(&mut self.nodes[self.id], value);
-        }
+        self.nodes.set(self.id, Change::Edited, get, set, value);
+    }
+
+    /// The same for a part of the transform, which costs the renderer less.
+    #[inline(always)]
+    pub fn transform(
+        &mut self,
+        get: impl FnOnce(&Node) -> Vec2,
+        set: impl FnOnce(&mut Node, Vec2) -> &mut Node,
+        value: Vec2,
+    ) {
+        self.nodes.set(self.id, Change::Moved, get, set, value);
     }
 }
 

@@ -89,7 +89,7 @@ impl Tween {
         [from, change]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn update(&self, target: &mut Target, t: f32) -> Result<()> {
         let Some([from, change]) = self.span else {
             return Ok(());
@@ -131,15 +131,15 @@ impl Property {
         Ok(value.map(Vec4::from))
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(&self, target: &mut Target, value: Vec4) -> Result<()> {
         let xy = Vec2::new(value.x, value.y);
         // The cast in cocos2d-x truncates, and wraps when an ease overshoots.
         let byte = |channel: f32| channel as i32 as u8;
         match self {
-            Self::Scale => target.set(Node::scale, Node::set_scale_xy, xy),
-            Self::Rotation => target.set(Node::rotation_skew, Node::set_rotation_skew, xy),
-            Self::Skew => target.set(Node::skew, Node::set_skew, xy),
+            Self::Scale => target.transform(Node::scale, Node::set_scale_xy, xy),
+            Self::Rotation => target.transform(Node::rotation_skew, Node::set_rotation_skew, xy),
+            Self::Skew => target.transform(Node::skew, Node::set_skew, xy),
             Self::ContentSize => {
                 target.set(Node::content_size, Node::set_content_size, Size::from(xy));
             }

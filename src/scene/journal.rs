@@ -2,17 +2,41 @@
 
 use std::rc::{Rc, Weak};
 
+use super::nodes::Entry;
 use super::{NodeKey, Nodes};
 
-/// What happened between two frames.
+/// What happened between two frames. Any of these nodes may be gone by now.
 #[derive(Default)]
 pub(crate) struct Changes {
-    /// Nodes with children that are new, were borrowed mutably, or were displaced.
+    /// Nodes that had children when they first changed.
     pub parents: Vec<NodeKey>,
-    /// The same without children.
+    /// Those that had none. Any that they have now are displaced or new.
     pub leaves: Vec<NodeKey>,
-    /// Nodes that left their place in the drawing order, each descendant listed too. Some are gone.
+    /// Nodes that left their place in the drawing order, each descendant listed too.
     pub displaced: Vec<NodeKey>,
+}
+
+/// How much about a node may differ. Each takes in those before it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Change {
+    /// Its position, rotation, scale or skew.
+    Moved,
+    /// Any property.
+    Edited,
+    /// Its place in the tree, and so that of all its descendants.
+    Displaced,
+}
+
+/// A node's greatest change between two reads. It lapses by itself, because every mark after a
+/// read is greater than every mark before it.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(super) struct Mark(u64);
+
+impl Mark {
+    #[inline]
+    fn before_read(read: u64, change: Change) -> Self {
+        Self(read << 2 | change as u64)
+    }
 }
 
 /// How far a reader has followed which arena.
@@ -24,61 +48,52 @@ pub(crate) struct Checkpoint {
 
 #[derive(Default)]
 pub(super) struct Journal {
-    touched: Vec<NodeKey>,
-    displaced: Vec<NodeKey>,
+    changes: Changes,
     arena: Rc<()>,
     reads: u64,
 }
 
-/// Which of the journal's lists a node need not enter again.
-#[derive(Clone, Copy)]
-pub(super) struct Marks {
-    touched: bool,
-    /// If a node has this mark, so do all its descendants.
-    displaced: bool,
-}
-
-impl Marks {
-    /// A new node has no place to leave.
-    pub const NEW: Self = Self {
-        touched: false,
-        displaced: true,
-    };
-
-    const READ: Self = Self {
-        touched: false,
-        displaced: false,
-    };
-}
-
 impl Journal {
     #[inline]
-    pub fn touch(&mut self, key: NodeKey, marks: &mut Marks) {
-        if !std::mem::replace(&mut marks.touched, true) {
-            self.touched.push(key);
+    fn mark(&self, change: Change) -> Mark {
+        Mark::before_read(self.reads + 1, change)
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, key: NodeKey, entry: &mut Entry, change: Change) {
+        if entry.mark < self.mark(Change::Moved) {
+            match entry.has_children {
+                true => self.changes.parents.push(key),
+                false => self.changes.leaves.push(key),
+            }
+        }
+        if entry.mark < self.mark(change) {
+            entry.mark = self.mark(change);
         }
     }
 }
 
 impl Nodes {
+    /// A new node has no place to leave, so it never enters [`Changes::displaced`].
     pub(super) fn note_new(&mut self, key: NodeKey) {
         // With no renderer reading, nodes that came and went would pile up.
-        let touched = &mut self.journal.touched;
-        if touched.len() > 2 * self.entries.len() + 1024 {
-            touched.retain(|&key| self.entries.contains_key(key));
+        let leaves = &mut self.journal.changes.leaves;
+        if leaves.len() > 2 * self.entries.len() + 1024 {
+            leaves.retain(|&key| self.entries.contains_key(key));
         }
-        self.journal.touch(key, &mut self.entries[key].marks);
+        (self.journal).note(key, &mut self.entries[key], Change::Displaced);
     }
 
     /// Records that a subtree is leaving its place.
     pub(super) fn displace(&mut self, root: NodeKey) {
-        let mut next = (!self.entries[root].marks.displaced).then_some(root);
+        let displaced = self.journal.mark(Change::Displaced);
+        let mut next = (self.entries[root].mark < displaced).then_some(root);
         while let Some(key) = next {
-            let marks = &mut self.entries[key].marks;
-            if !std::mem::replace(&mut marks.displaced, true) {
-                self.journal.displaced.push(key);
+            let entry = &mut self.entries[key];
+            if entry.mark < displaced {
+                self.journal.changes.displaced.push(key);
+                self.journal.note(key, entry, Change::Displaced);
             }
-            self.journal.touch(key, marks);
             next = self.next_below(root, key);
         }
     }
@@ -94,16 +109,7 @@ impl Nodes {
         changes.parents.clear();
         changes.leaves.clear();
         changes.displaced.clear();
-        std::mem::swap(&mut changes.displaced, &mut self.journal.displaced);
-        for key in self.journal.touched.drain(..) {
-            if let Some(entry) = self.entries.get_mut(key) {
-                entry.marks = Marks::READ;
-                match entry.links.first_child {
-                    Some(_) => changes.parents.push(key),
-                    None => changes.leaves.push(key),
-                }
-            }
-        }
+        std::mem::swap(changes, &mut self.journal.changes);
 
         let arena = Rc::downgrade(&self.journal.arena);
         let complete = checkpoint.arena.ptr_eq(&arena) && checkpoint.reads == self.journal.reads;
@@ -111,5 +117,11 @@ impl Nodes {
         let reads = self.journal.reads;
         *checkpoint = Checkpoint { arena, reads };
         complete
+    }
+
+    /// Whether the changes that were last taken did more to this node than move it.
+    #[inline]
+    pub(crate) fn was_edited(&self, key: NodeKey) -> bool {
+        self.entries[key].mark >= Mark::before_read(self.journal.reads, Change::Edited)
     }
 }

@@ -33,7 +33,7 @@ macro_rules! node_types {
             }
 
             #[inline]
-            fn base_mut(&mut self) -> &mut Node {
+            pub(super) fn base_mut(&mut self) -> &mut Node {
                 match self {
                     Self::Node(node) => node,
                     $(Self::$type(it) => &mut it.node,)*

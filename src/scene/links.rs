@@ -40,7 +40,7 @@ pub(crate) enum Visit {
 impl Nodes {
     #[inline]
     pub(crate) fn links(&self, key: NodeKey) -> &Links {
-        &self.entries[key].links
+        &self.links[key]
     }
 
     /// The step after `visit` in a walk of `root`'s subtree. Passing `Leave` for a node that was
@@ -81,6 +81,7 @@ impl Nodes {
         std::iter::successors(Some(key), |&key| self.links(key).parent)
     }
 
+    #[inline]
     pub(super) fn own_order(&self, key: NodeKey) -> Order {
         Order::Z(self.any(key).base().local_z_order())
     }
@@ -110,8 +111,9 @@ impl Nodes {
 
         let next = self.link_after(parent, previous).replace(child);
         *self.link_before(parent, next) = Some(child);
+        self.entries[parent].has_children = true;
         self.arrivals += 1;
-        let links = &mut self.entries[child].links;
+        let links = &mut self.links[child];
         (links.parent, links.previous, links.next) = (Some(parent), previous, next);
         (links.order, links.arrival) = (order, self.arrivals);
     }
@@ -136,23 +138,24 @@ impl Nodes {
         }
         *self.link_after(parent, previous) = next;
         *self.link_before(parent, next) = previous;
-        let links = &mut self.entries[child].links;
+        self.entries[parent].has_children = previous.or(next).is_some();
+        let links = &mut self.links[child];
         (links.parent, links.previous, links.next) = (None, None, None);
     }
 
     /// The link that leads forward from `sibling`, or from the start of the list.
     fn link_after(&mut self, parent: NodeKey, sibling: Option<NodeKey>) -> &mut Option<NodeKey> {
         match sibling {
-            Some(sibling) => &mut self.entries[sibling].links.next,
-            None => &mut self.entries[parent].links.first_child,
+            Some(sibling) => &mut self.links[sibling].next,
+            None => &mut self.links[parent].first_child,
         }
     }
 
     /// The link that leads back from `sibling`, or from the end of the list.
     fn link_before(&mut self, parent: NodeKey, sibling: Option<NodeKey>) -> &mut Option<NodeKey> {
         match sibling {
-            Some(sibling) => &mut self.entries[sibling].links.previous,
-            None => &mut self.entries[parent].links.last_child,
+            Some(sibling) => &mut self.links[sibling].previous,
+            None => &mut self.links[parent].last_child,
         }
     }
 }

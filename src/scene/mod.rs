@@ -22,7 +22,7 @@ pub use clipping::ClippingNode;
 pub use effect::{Blur, BlurStroke, Effect};
 pub(crate) use id::NodeKey;
 pub use id::{Id, NodeId};
-pub(crate) use journal::{Changes, Checkpoint};
+pub(crate) use journal::{Change, Changes, Checkpoint};
 pub(crate) use kind::AnyNode;
 pub use kind::NodeType;
 pub use label::*;

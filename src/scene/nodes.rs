@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
-use slotmap::SlotMap;
+use slotmap::{SecondaryMap, SlotMap};
 
-use super::journal::{Journal, Marks};
+use super::journal::{Change, Journal, Mark};
 use super::lifecycle::{Life, LifeEvent};
 use super::links::{Links, Order};
-use super::{AnyNode, ClippingNode, Id, NodeId, NodeKey, NodeType};
+use super::{AnyNode, ClippingNode, Id, Node, NodeId, NodeKey, NodeType};
 use crate::{Error, Result};
 
 /// Every node of every scene. A scene is a node with no parent.
@@ -18,6 +18,7 @@ use crate::{Error, Result};
 #[derive(Default)]
 pub struct Nodes {
     pub(super) entries: SlotMap<NodeKey, Entry>,
+    pub(super) links: SecondaryMap<NodeKey, Links>,
     /// The last child of each order under each parent, so that adding one needs no scan.
     pub(super) order_ends: BTreeMap<(NodeKey, Order), NodeKey>,
     pub(super) arrivals: u64,
@@ -27,10 +28,12 @@ pub struct Nodes {
     pub(super) life_events: Vec<LifeEvent>,
 }
 
+/// What a frame reads of a node that moves. Among many nodes, its size sets the frame's speed.
 pub(super) struct Entry {
     pub node: AnyNode,
-    pub links: Links,
-    pub marks: Marks,
+    /// Repeats what the links say, so that a change need not read them.
+    pub has_children: bool,
+    pub mark: Mark,
     pub life: Life,
 }
 
@@ -67,9 +70,30 @@ impl Nodes {
     pub fn get_mut<T: NodeType>(&mut self, id: Id<T>) -> Result<&mut T> {
         self.settle_order();
         let entry = self.entries.get_mut(id.key).ok_or_else(|| stale(id.key))?;
-        self.journal.touch(id.key, &mut entry.marks);
+        self.journal.note(id.key, entry, Change::Edited);
         self.last_borrowed = Some(id.key);
         T::of_mut(&mut entry.node).ok_or_else(|| wrong_type(id))
+    }
+
+    /// Sets a property other than the z order, if the node exists. A node that has the value
+    /// already is left alone, since any change is work for the renderer.
+    #[inline(always)]
+    pub(crate) fn set<V: PartialEq>(
+        &mut self,
+        id: NodeId,
+        change: Change,
+        get: impl FnOnce(&Node) -> V,
+        set: impl FnOnce(&mut Node, V) -> &mut Node,
+        value: V,
+    ) {
+        let Some(entry) = self.entries.get_mut(id.key) else {
+            return;
+        };
+        let node = entry.node.base_mut();
+        if get(node) != value {
+            set(node, value);
+            self.journal.note(id.key, entry, change);
+        }
     }
 
     /// Recovers a node's type, as after [`child_by_name`](Self::child_by_name).
@@ -83,10 +107,11 @@ impl Nodes {
     pub fn insert<T: NodeType>(&mut self, node: T) -> Id<T> {
         let key = self.entries.insert(Entry {
             node: node.store(),
-            links: Links::default(),
-            marks: Marks::NEW,
+            has_children: false,
+            mark: Mark::default(),
             life: Life::default(),
         });
+        self.links.insert(key, Links::default());
         self.note_new(key);
         Id::new(key)
     }
@@ -117,7 +142,7 @@ impl Nodes {
     pub fn detach(&mut self, id: impl Into<NodeId>) -> Result<()> {
         let key = self.live(id)?;
         self.settle_order();
-        if self.entries[key].links.parent.is_some() {
+        if self.links[key].parent.is_some() {
             self.unlink(key);
             self.spread_running(key, false);
         }
@@ -134,11 +159,12 @@ impl Nodes {
         // Leaves first, so that depth costs no stack.
         let mut key = root;
         loop {
-            while let Some(child) = self.entries[key].links.first_child {
+            while let Some(child) = self.links[key].first_child {
                 key = child;
             }
-            let parent = self.entries[key].links.parent;
+            let parent = self.links[key].parent;
             self.unlink(key);
+            self.links.remove(key);
             if self.entries.remove(key).is_some_and(|it| it.life.watched) {
                 self.life_events.push(LifeEvent::Freed(Id::new(key)));
             }
@@ -180,13 +206,13 @@ impl Nodes {
         let entry = &mut self.entries[parent];
         if let AnyNode::RenderTexture(target) = &mut entry.node {
             target.has_had_children = true;
-            self.journal.touch(parent, &mut entry.marks);
+            self.journal.note(parent, entry, Change::Edited);
         }
         self.spread_running(child, self.entries[parent].life.running);
     }
 
     fn check_no_cycle(&self, parent: NodeKey, child: NodeKey) -> Result<()> {
-        let is_leaf = self.entries[child].links.first_child.is_none();
+        let is_leaf = self.links[child].first_child.is_none();
         let cycle = parent == child || (!is_leaf && self.lineage(parent).any(|key| key == child));
         if !cycle {
             return Ok(());
@@ -211,6 +237,12 @@ impl Nodes {
     pub(crate) fn live(&self, id: impl Into<NodeId>) -> Result<NodeKey> {
         let key = id.into().key;
         (self.entries.contains_key(key).then_some(key)).ok_or_else(|| stale(key))
+    }
+
+    /// A node that may be gone.
+    #[inline]
+    pub(crate) fn find(&self, key: NodeKey) -> Option<&AnyNode> {
+        self.entries.get(key).map(|entry| &entry.node)
     }
 
     /// A node that is known to exist.

@@ -12,6 +12,8 @@ mod clipping;
 mod edits;
 mod errors;
 mod extremes;
+mod fresh;
+mod moves;
 mod outline_distance;
 mod outline_options;
 mod render_textures;

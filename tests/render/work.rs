@@ -25,6 +25,17 @@ fn only_what_moved_is_updated() {
 }
 
 #[test]
+fn a_borrow_that_changes_nothing_keeps_an_effects_cache() {
+    let mut stage = Stage::new(Api::Gles2, [64, 64]);
+    let unit = stage.unit([32.0, 10.0]);
+    stage.nodes[unit.body].set_effect(BlurStroke::new(2.0, Color3B::RED));
+    assert_ne!(frame(&mut stage).offscreen_passes, 0);
+    frame(&mut stage);
+    stage.nodes[unit.sword].set_visible(true);
+    assert_eq!(frame(&mut stage).offscreen_passes, 0);
+}
+
+#[test]
 fn one_child_among_many_costs_one_and_each_takes_under_600_bytes() {
     let mut stage = Stage::new(Api::Gles2, [16, 16]);
     let pixel = stage.block([1, 1], Color4B::RED);

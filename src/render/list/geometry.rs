@@ -1,10 +1,11 @@
 //! From a node's quads to vertices.
 
+use glam::{Vec2Swizzles, Vec4Swizzles};
+
 use super::group::Stage;
 use super::material::Shading;
 use super::slots::{Piece, Traits};
 use super::{DrawList, MaterialId, Materials};
-use crate::geometry::Bounds;
 use crate::render::vertex::SpriteVertex;
 use crate::scene::{AnyNode, Quad};
 use crate::{Affine2, AlphaMode, BlendFunc, Color4B, Mat2, Rect, Sprite, Texture2D, Vec2, Vec4};
@@ -23,25 +24,29 @@ pub(super) struct Placed {
 impl Placed {
     #[inline(always)]
     pub fn new(Quad(corners): &Quad, to_world: Affine2, stage: &Stage) -> Self {
-        // One lane for each corner.
-        let lanes = |axis: usize| Vec4::from(corners.map(|corner| corner.position[axis]));
-        let [a, b, c, d, tx, ty] = to_world.to_cols_array();
-        let (x, y) = (
-            lanes(0) * a + lanes(1) * c + tx,
-            lanes(0) * b + lanes(1) * d + ty,
-        );
-        let positions: [Vec2; 4] = std::array::from_fn(|at| Vec2::new(x[at], y[at]));
-        let area = (positions[1] - positions[0])
-            .perp_dot(positions[2] - positions[0])
-            .abs();
-        let spans = |lanes: Vec4, min, max| {
-            lanes.cmpgt(Vec4::splat(min)).any() & lanes.cmplt(Vec4::splat(max)).any()
+        // Each vector holds two points.
+        let twice = |point: Vec2| point.xyxy();
+        let Affine2 {
+            matrix2,
+            translation,
+        } = to_world;
+        let place = |a: Vec2, b: Vec2| {
+            Vec4::new(a.x, a.x, b.x, b.x) * twice(matrix2.x_axis)
+                + Vec4::new(a.y, a.y, b.y, b.y) * twice(matrix2.y_axis)
+                + twice(translation)
         };
-        let Bounds { min, max } = stage.keep;
+        let left = place(corners[0].position, corners[1].position);
+        let right = place(corners[2].position, corners[3].position);
+        let (low, high) = (left.min(right), left.max(right));
+        let (low, high) = (low.min(low.zwxy()), high.max(high.zwxy()));
+        let overlaps = low.cmplt(twice(stage.keep.max)) & high.cmpgt(twice(stage.keep.min));
+        let area = (left.zw() - left.xy())
+            .perp_dot(right.xy() - left.xy())
+            .abs();
         Self {
-            positions,
-            is_finite: (x + y).is_finite(),
-            is_in_sight: (area > 0.0) & spans(x, min.x, max.x) & spans(y, min.y, max.y),
+            positions: [left.xy(), left.zw(), right.xy(), right.zw()],
+            is_finite: (left + right).is_finite(),
+            is_in_sight: overlaps.all() && area > 0.0,
             is_large: area * stage.pixels_per_point.element_product() > LARGE_QUAD,
         }
     }
@@ -58,14 +63,14 @@ impl Placed {
             AlphaMode::Premultiplied if color.a < 255 => color.premultiplied(),
             _ => color,
         };
-        let vertices = std::array::from_fn(|at| SpriteVertex {
+        let vertex = |at: usize| SpriteVertex {
             position: self.positions[at],
             uv: corners[at].uv,
             color,
             material: material.to_f32(),
-        });
+        };
         Piece {
-            corners: vertices,
+            corners: [vertex(0), vertex(1), vertex(2), vertex(3)],
             traits: Traits {
                 is_large: self.is_large,
                 is_tinted: color != Color4B::WHITE,

@@ -55,6 +55,12 @@ impl Shading {
 }
 
 impl Material {
+    /// Compares with a material's parts, which spares cloning their handles.
+    #[inline(always)]
+    pub fn is(&self, texture: &Texture2D, blend: BlendFunc, shading: Option<&Shading>) -> bool {
+        self.texture == *texture && self.blend == blend && self.shading.as_ref() == shading
+    }
+
     pub fn state(&self) -> Option<&GLProgramState> {
         self.shading.as_ref().map(|shading| &shading.state)
     }
@@ -147,10 +153,7 @@ impl Materials {
         blend: BlendFunc,
         shading: Option<&Shading>,
     ) -> MaterialId {
-        let is_wanted = |it: &Material| {
-            it.texture == *texture && it.blend == blend && it.shading.as_ref() == shading
-        };
-        let id = self.latest.filter(|&id| is_wanted(&self[id]));
+        let id = (self.latest).filter(|&id| self[id].is(texture, blend, shading));
         let id = id.unwrap_or_else(|| {
             self.find_or_add(Material {
                 texture: texture.clone(),
@@ -208,7 +211,7 @@ impl Materials {
 impl Index<MaterialId> for Materials {
     type Output = Material;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: MaterialId) -> &Material {
         let entry = self.entries[id.index()].as_ref();
         &entry

@@ -56,6 +56,8 @@ pub(super) struct DrawList {
 /// What the list knows of a node.
 #[derive(Clone, Copy)]
 struct Record {
+    /// `None` for the root.
+    parent: Option<NodeKey>,
     passes_on: Inheritance,
     first_slot: u32,
     slot_count: u32,
@@ -93,6 +95,7 @@ struct Aside {
 struct Scratch {
     pieces: Vec<Piece>,
     by_depth: Vec<(u32, NodeKey)>,
+    leaves: Vec<NodeKey>,
     sorting: Vec<steps::Sortable>,
     open: Vec<steps::OpenGroup>,
 }

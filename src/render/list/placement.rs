@@ -113,6 +113,7 @@ impl DrawList {
             passes_on.group = self.groups.insert(group);
         }
         let record = Record {
+            parent: nodes.links(key).parent.filter(|_| key != self.root),
             passes_on,
             first_slot: 0,
             slot_count: 0,

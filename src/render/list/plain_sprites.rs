@@ -1,26 +1,47 @@
 //! The short way for the commonest change: a childless sprite that keeps its material and its slot.
+//! If it only moved, only its corners' positions are written.
 //!
 //! It leaves the same record and vertices as the general way. What it calls is forced inline,
 //! because handing a transform and corners from call to call through memory stalls on every load.
 
 use super::geometry::Placed;
-use super::{DrawList, MaterialId};
+use super::group::Stage;
+use super::slots::{Role, Slots};
+use super::update::Reach;
+use super::{DrawList, Inheritance, MaterialId, Materials};
 use crate::scene::{AnyNode, NodeKey};
-use crate::{Affine2, Nodes, Result};
+use crate::{Affine2, Color4B, Nodes, Result, Sprite};
 
 /// Transforms are computed this many at a time: in a short loop the processor overlaps their sines.
-const CHUNK: usize = 32;
+const CHUNK: usize = 8;
+
+/// What siblings share, looked up once for a run of them.
+struct Parent {
+    key: NodeKey,
+    passes_on: Inheritance,
+    stage: Stage,
+}
 
 impl DrawList {
-    /// Refreshes childless nodes, and says whether any of them is new to this list.
-    pub(super) fn refresh_leaves(&mut self, nodes: &Nodes, leaves: &[NodeKey]) -> Result<bool> {
-        let (mut to_parents, mut any_new) = ([Affine2::IDENTITY; CHUNK], false);
-        for chunk in leaves.chunks(CHUNK) {
-            for (to_parent, &key) in to_parents.iter_mut().zip(chunk) {
-                *to_parent = nodes.any(key).base().node_to_parent_transform();
+    /// Refreshes childless nodes, and says whether any of them is not in this list. `reach` is the
+    /// most that they inherit from their ancestors' changes.
+    pub(super) fn refresh_leaves(
+        &mut self,
+        nodes: &Nodes,
+        leaves: &[NodeKey],
+        reach: Reach,
+    ) -> Result<bool> {
+        let (mut to_parents, mut parent, mut any_new) = ([Affine2::IDENTITY; CHUNK], None, false);
+        // Backwards, because the nodes that were visited last are still in the processor's cache.
+        for chunk in leaves.rchunks(CHUNK) {
+            for (to_parent, &key) in to_parents.iter_mut().zip(chunk.iter().rev()) {
+                if let Some(AnyNode::Sprite(sprite)) = nodes.find(key) {
+                    *to_parent = sprite.node_to_parent_transform();
+                }
             }
-            for (to_parent, &key) in to_parents.iter().zip(chunk) {
-                if self.refresh_plain_sprite(nodes, key, to_parent).is_none() {
+            for (to_parent, &key) in to_parents.iter().zip(chunk.iter().rev()) {
+                let done = self.refresh_plain_sprite(nodes, key, to_parent, &mut parent, reach);
+                if done.is_none() {
                     any_new |= !self.records.contains_key(key);
                     self.refresh(nodes, key)?;
                 }
@@ -36,40 +57,95 @@ impl DrawList {
         nodes: &Nodes,
         key: NodeKey,
         to_parent: &Affine2,
+        last_parent: &mut Option<Parent>,
+        reach: Reach,
     ) -> Option<()> {
-        let AnyNode::Sprite(sprite) = nodes.any(key) else {
+        let AnyNode::Sprite(sprite) = nodes.find(key)? else {
             return None;
         };
-        let record = self.records.get(key)?;
-        let slot = record.first_slot as usize;
-        let id = MaterialId::of(&self.slots.corners()[slot][0])?;
-        let material = &self.materials[id];
-        // Inside a group a change must be told from a mere touch, to spare the group's caches.
-        let is_plain = (record.passes_on.group, record.slot_count) == (self.top, 1)
+        let only_moved = !nodes.was_edited(key) && reach != Reach::Style;
+        let parent = self.parent_of(key, last_parent)?;
+        let (group, record) = (parent.passes_on.group, self.records.get_mut(key)?);
+        let is_plain = (record.slot_count, record.opens_group) == (1, false)
+            && record.passes_on.shown
             && record.refreshed_in != self.update_count
-            && sprite.is_visible()
-            && sprite.effect().is_none()
-            && sprite.global_z_order() == 0.0
-            && (sprite.gl_program_state().is_none() && material.shading.is_none())
-            && (sprite.texture(), sprite.blend_func()) == (&material.texture, material.blend);
-        let inherited = &self.records.get(nodes.links(key).parent?)?.passes_on;
-        if !is_plain {
+            && sprite.gl_program_state().is_none()
+            && sprite.global_z_order() == 0.0;
+        // Inside a group an edit must be told from a mere borrow, to spare the group's caches.
+        let stays_plain = only_moved
+            || (group == self.top
+                && parent.passes_on.shown
+                && sprite.is_visible()
+                && sprite.effect().is_none());
+        if !(is_plain && stays_plain) {
             return None;
         }
 
-        let to_world = inherited.to_world() * *to_parent;
-        let displayed = sprite.displayed(inherited.color);
-        let quad = sprite.single_quad()?;
-        let placed = Placed::new(&quad, to_world, &self.groups[self.top].children_stage);
-        if !(placed.is_finite && placed.is_in_sight) {
+        let slot = record.first_slot as usize;
+        let to_world = parent.passes_on.to_world() * *to_parent;
+        let placed = Placed::new(&sprite.single_quad()?, to_world, &parent.stage);
+        let is_drawn = placed.is_finite & placed.is_in_sight;
+        if is_drawn != self.slots.is_drawn(slot) {
             return None;
         }
-        (self.slots).set_like_piece(slot, &placed.piece(&quad, displayed, sprite.texture(), id));
-        let record = &mut self.records[key];
+        if !only_moved {
+            let color = sprite.displayed(parent.passes_on.color);
+            if is_drawn {
+                repaint(
+                    &mut self.slots,
+                    slot,
+                    &self.materials,
+                    sprite,
+                    &placed,
+                    color,
+                )?;
+            } else if let Role::First { aside: true, .. } = self.slots.role(slot) {
+                return None;
+            }
+            record.passes_on.color = sprite.passed_on(color);
+        } else if is_drawn {
+            self.slots.move_piece(slot, &placed);
+        }
         record.passes_on.to_world = to_world.to_cols_array();
-        record.passes_on.color = sprite.passed_on(displayed);
         record.refreshed_in = self.update_count;
         self.nodes_updated += 1;
+        if is_drawn && group != self.top {
+            self.children_changed(group);
+        }
         Some(())
     }
+
+    #[inline(always)]
+    fn parent_of<'a>(&self, child: NodeKey, last: &'a mut Option<Parent>) -> Option<&'a Parent> {
+        let key = self.records.get(child)?.parent?;
+        if last.as_ref().is_none_or(|last| last.key != key) {
+            let passes_on = self.records[key].passes_on;
+            let stage = self.groups[passes_on.group].children_stage;
+            *last = Some(Parent {
+                key,
+                passes_on,
+                stage,
+            });
+        }
+        last.as_ref()
+    }
+}
+
+/// Rewrites a sprite's whole piece, unless it needs another material.
+#[inline(always)]
+fn repaint(
+    slots: &mut Slots,
+    slot: usize,
+    materials: &Materials,
+    sprite: &Sprite,
+    placed: &Placed,
+    color: Color4B,
+) -> Option<()> {
+    let id = MaterialId::of(&slots.corners()[slot][0])?;
+    if !materials[id].is(sprite.texture(), sprite.blend_func(), None) {
+        return None;
+    }
+    let piece = placed.piece(&sprite.single_quad()?, color, sprite.texture(), id);
+    slots.set_like_piece(slot, &piece);
+    Some(())
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
+use super::geometry::Placed;
 use super::{Batch, MaterialId, Materials, Store};
 use crate::Result;
 use crate::gl::{Device, VertexBuffer};
@@ -136,6 +137,25 @@ impl Slots {
             self.outdate_runs(at);
         }
         self.write(at, piece);
+    }
+
+    /// Moves the corners of a piece, which looks as it did.
+    #[inline(always)]
+    pub fn move_piece(&mut self, at: usize, placed: &Placed) {
+        if self.traits[at].is_large != placed.is_large {
+            self.traits[at].is_large = placed.is_large;
+            self.outdate_runs(at);
+        }
+        for (corner, &position) in self.corners[at].iter_mut().zip(&placed.positions) {
+            corner.position = position;
+        }
+        self.outdate_upload(at);
+    }
+
+    /// Whether a slot holds anything to draw.
+    #[inline]
+    pub fn is_drawn(&self, at: usize) -> bool {
+        self.corners[at][0].material != 0.0
     }
 
     pub fn set_role(&mut self, at: usize, role: Role) {
@@ -291,6 +311,11 @@ impl Slots {
     #[inline(always)]
     fn write(&mut self, at: usize, piece: &Piece) {
         (self.corners[at], self.traits[at]) = (piece.corners, piece.traits);
+        self.outdate_upload(at);
+    }
+
+    #[inline(always)]
+    fn outdate_upload(&mut self, at: usize) {
         let range = self.pages[at / PAGE].not_uploaded.get_or_insert(at..at);
         *range = range.start.min(at)..range.end.max(at + 1);
     }

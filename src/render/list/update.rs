@@ -6,6 +6,15 @@ use super::{DrawList, Inheritance, Record};
 use crate::scene::{AnyNode, Changes, NodeKey, Order, Visit};
 use crate::{Affine2, Color4B, Effect, Nodes, Result};
 
+/// How much of a node's change its children inherit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reach {
+    Nothing,
+    Transform,
+    /// Colour or visibility, and perhaps the transform too.
+    Style,
+}
+
 impl DrawList {
     /// Brings the list up to date, and returns how many nodes that took. `changes` must be all
     /// since the last call, if there was one.
@@ -35,11 +44,14 @@ impl DrawList {
         }
         self.scratch.by_depth = by_depth;
 
-        any_new |= self.refresh_leaves(nodes, &changes.leaves)?;
+        any_new |= self.refresh_leaves(nodes, &changes.leaves, Reach::Nothing)?;
         if any_new {
             for &key in changes.parents.iter().chain(&changes.leaves) {
                 let is_placed = |key| self.records.contains_key(key);
-                if !is_placed(key) && nodes.links(key).parent.is_some_and(is_placed) {
+                if !is_placed(key)
+                    && nodes.find(key).is_some()
+                    && nodes.links(key).parent.is_some_and(is_placed)
+                {
                     self.insert(nodes, key)?;
                 }
             }
@@ -49,32 +61,48 @@ impl DrawList {
 
     /// Refreshes a node, and as much below it as its change reaches.
     fn refresh_subtree(&mut self, nodes: &Nodes, root: NodeKey) -> Result<()> {
-        let mut next = Some(Visit::Enter(root));
+        let mut leaves = std::mem::take(&mut self.scratch.leaves);
+        let (mut next, mut furthest) = (Some(Visit::Enter(root)), Reach::Nothing);
         while let Some(mut visit) = next {
-            if let Visit::Enter(key) = visit
-                && !self.refresh(nodes, key)?
-            {
-                visit = Visit::Leave(key);
+            if let Visit::Enter(key) = visit {
+                let mut reach = Reach::Nothing;
+                match nodes.links(key).first_child {
+                    Some(_) => reach = self.refresh(nodes, key)?,
+                    None => leaves.push(key),
+                }
+                if reach == Reach::Nothing {
+                    visit = Visit::Leave(key);
+                }
+                furthest = furthest.max(reach);
             }
             next = nodes.step(root, visit);
         }
+        self.refresh_leaves(nodes, &leaves, furthest)?;
+        leaves.clear();
+        self.scratch.leaves = leaves;
         Ok(())
     }
 
-    /// Refreshes one node, and says whether its children must follow.
-    pub(super) fn refresh(&mut self, nodes: &Nodes, key: NodeKey) -> Result<bool> {
+    /// Refreshes one node, in the general way.
+    pub(super) fn refresh(&mut self, nodes: &Nodes, key: NodeKey) -> Result<Reach> {
         // A node with no record is new here, and will be inserted.
         let record = self.records.get(key);
         let Some(&record) = record.filter(|it| it.refreshed_in != self.update_count) else {
-            return Ok(false);
+            return Ok(Reach::Nothing);
         };
         if !self.group_still_fits(nodes, key, record) {
             nodes.subtree(key).for_each(|key| self.remove(key));
             self.insert(nodes, key)?;
-            return Ok(false);
+            return Ok(Reach::Nothing);
         }
-        let passes_on = self.write_node(nodes, key, record)?;
-        Ok(passes_on != record.passes_on)
+        let (old, new) = (record.passes_on, self.write_node(nodes, key, record)?);
+        Ok(if (old.color, old.shown) != (new.color, new.shown) {
+            Reach::Style
+        } else if old.to_world != new.to_world {
+            Reach::Transform
+        } else {
+            Reach::Nothing
+        })
     }
 
     pub(super) fn needs_group(&self, nodes: &Nodes, key: NodeKey) -> bool {

@@ -1,0 +1,43 @@
+//! The check that a tree with a history looks like the same tree built at once.
+
+use cocos_gles::*;
+
+use crate::support::{Stage, differing};
+
+/// Copies a subtree into another arena, by its public properties alone.
+fn copy(from: &Nodes, id: NodeId, to: &mut Nodes, gpu: &Gpu) -> NodeId {
+    let new: NodeId = if let Ok(it) = from.cast::<Sprite>(id) {
+        to.insert(from[it].clone()).into()
+    } else if let Ok(it) = from.cast::<LayerColor>(id) {
+        to.insert(from[it].clone()).into()
+    } else if let Ok(it) = from.cast::<RenderTexture>(id) {
+        to.insert(RenderTexture::new(gpu, from[it].texture().content_size()).unwrap())
+            .into()
+    } else if let Ok(it) = from.cast::<ClippingNode>(id) {
+        let clipping = to.insert(from[it].clone());
+        let stencil = copy(from, from.stencil(it).unwrap().unwrap(), to, gpu);
+        to.set_stencil(clipping, stencil).unwrap();
+        clipping.into()
+    } else {
+        to.insert(Node::new())
+    };
+    to[new] = from[id].clone();
+    for child in from.children(id).unwrap() {
+        let child = copy(from, child, to, gpu);
+        to.attach(new, child).unwrap();
+    }
+    new
+}
+
+/// Draws a copy of `scene` on `fresh`, and compares it with `picture`.
+pub fn assert_like_fresh(
+    fresh: &mut Stage,
+    nodes: &Nodes,
+    scene: NodeId,
+    picture: &Image,
+    what: &str,
+) {
+    fresh.nodes = Nodes::new();
+    fresh.scene = copy(nodes, scene, &mut fresh.nodes, &fresh.gpu);
+    assert_eq!(differing(picture, &fresh.draw(), 3), 0, "{what}");
+}
