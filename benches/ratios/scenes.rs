@@ -18,8 +18,10 @@ pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
             .strip_suffix("_100k")
             .map_or((name, SPRITES), |it| (it, 100_000));
         match name {
-            "sprites_static" => dots(cx, scene, count, false),
-            "sprites_moving" => dots(cx, scene, count, true),
+            "sprites_static" => dots(cx, scene, count).map(drop),
+            "sprites_moving" => turned_by_actions(cx, scene, count),
+            "sprites_steered" => turned_by_the_game(cx, scene, count),
+            "sprites_scrolling" => scrolling(cx, scene, count),
             "one_edit" => one_edit(cx, scene, count),
             "ring_none" => stars(cx, scene, None, None),
             "ring_solid" => stars(cx, scene, Some(RingStyle::Solid), None),
@@ -49,26 +51,49 @@ fn dot(cx: &mut Cx) -> Result<Sprite> {
     ))
 }
 
-fn dots(cx: &mut Cx, scene: NodeId, count: usize, moving: bool) -> Result<()> {
-    let dot = dot(cx)?;
-    for place in places(count) {
-        let id = cx.add_child(scene, dot.clone())?;
-        cx[id].set_position(place);
-        if moving {
-            cx.run_action(
-                id,
-                Action::rotate_by(2.0, DEGREES_A_FRAME * 120.0).repeat_forever(),
-            )?;
-        }
+fn dots(cx: &mut Cx, parent: NodeId, count: usize) -> Result<Vec<Id<Sprite>>> {
+    let mut dot = dot(cx)?;
+    let add = |place| {
+        dot.set_position(place);
+        cx.add_child(parent, dot.clone())
+    };
+    places(count).map(add).collect()
+}
+
+fn turned_by_actions(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    let spin = Action::rotate_by(2.0, DEGREES_A_FRAME * 120.0).repeat_forever();
+    for id in dots(cx, scene, count)? {
+        cx.run_action(id, spin.clone())?;
     }
+    Ok(())
+}
+
+/// As in the macroquad program, one loop gives every sprite its angle.
+fn turned_by_the_game(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    let (ids, mut turned) = (dots(cx, scene, count)?, 0.0);
+    cx.schedule_update(scene, move |(), cx, _| {
+        turned = (turned + DEGREES_A_FRAME) % 360.0;
+        for &id in &ids {
+            cx[id].set_rotation(turned);
+        }
+        Ok(())
+    })?;
+    Ok(())
+}
+
+/// The sprites' parent slides to and fro, and keeps about half of them out of sight.
+fn scrolling(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    let world = cx.add_child(scene, Node::new())?;
+    cx[world].set_position_x(-600.0);
+    dots(cx, world, count)?;
+    let slide = [-80.0, 80.0].map(|x| Action::move_by(1.0, [x, 0.0]));
+    cx.run_action(world, Action::sequence(slide).repeat_forever())?;
     Ok(())
 }
 
 /// In each frame one sprite leaves the middle of the drawing order, and another joins it.
 fn one_edit(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
-    dots(cx, scene, count, false)?;
-    let first_half: Vec<_> = cx.nodes.children(scene)?.take(count / 2).collect();
-    for id in first_half {
+    for id in dots(cx, scene, count)?.into_iter().take(count / 2) {
         cx[id].set_local_z_order(-2);
     }
     let mut dot = dot(cx)?;
