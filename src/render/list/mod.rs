@@ -4,6 +4,7 @@
 //! A node with an effect, a clip or a texture of its own also opens a [`Group`] around its
 //! subtree's slots. A change rewrites only the slots that it reaches.
 
+mod asides;
 mod batch;
 mod geometry;
 mod group;
@@ -14,16 +15,16 @@ mod slots;
 mod steps;
 mod update;
 
-use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
+use asides::Asides;
 pub(super) use batch::{Batch, MAX_BATCH_TEXTURES, Store};
 pub(super) use group::{Body, Group, GroupKey, Step};
 pub(super) use material::{Material, MaterialId, Materials};
 use slots::{Piece, Slots};
 
 use super::surface::Surface;
-use super::vertex::{Corners, SpriteVertex};
+use super::vertex::SpriteVertex;
 use crate::gl::{Device, VertexBuffer};
 use crate::scene::NodeKey;
 use crate::{Affine2, Color4B, Result};
@@ -39,11 +40,7 @@ pub(super) struct DrawList {
     pub materials: Materials,
     records: SecondaryMap<NodeKey, Record>,
     slots: Slots,
-    /// Geometry that is not drawn at its place in the tree.
-    asides: FxHashMap<NodeKey, Aside>,
-    /// That geometry, gathered in the order in which it is drawn.
-    gathered: Vec<Corners<SpriteVertex>>,
-    gathered_uploaded: bool,
+    asides: Asides,
     steps_stale: bool,
     slot_buffer: VertexBuffer<SpriteVertex>,
     gathered_buffer: VertexBuffer<SpriteVertex>,
@@ -83,13 +80,6 @@ impl Inheritance {
     }
 }
 
-/// The geometry of a node with a global z order, or the picture of a render texture.
-#[derive(Default)]
-struct Aside {
-    global_z: f32,
-    pieces: Vec<Piece>,
-}
-
 /// Kept between frames, so that a steady frame allocates nothing.
 #[derive(Default)]
 struct Scratch {
@@ -113,9 +103,7 @@ impl DrawList {
             materials: Materials::default(),
             records: SecondaryMap::new(),
             slots: Slots::default(),
-            asides: FxHashMap::default(),
-            gathered: Vec::new(),
-            gathered_uploaded: false,
+            asides: Asides::default(),
             steps_stale: true,
             slot_buffer: VertexBuffer::default(),
             gathered_buffer: VertexBuffer::default(),
@@ -129,10 +117,7 @@ impl DrawList {
     /// Sends the vertices that changed to the GPU.
     pub fn upload(&mut self, device: &mut Device) -> Result<()> {
         self.slots.upload(device, &mut self.slot_buffer)?;
-        if !std::mem::replace(&mut self.gathered_uploaded, true) {
-            (self.gathered_buffer).replace(device, self.gathered.as_flattened())?;
-        }
-        Ok(())
+        self.asides.upload(device, &mut self.gathered_buffer)
     }
 
     pub fn buffer(&self, store: Store) -> &VertexBuffer<SpriteVertex> {
@@ -146,7 +131,7 @@ impl DrawList {
     pub fn quads(&self, batch: &Batch) -> impl Iterator<Item = (&Material, [SpriteVertex; 4])> {
         let all = match batch.store {
             Store::Slots { .. } => self.slots.corners(),
-            Store::Gathered => &self.gathered,
+            Store::Gathered => self.asides.corners(),
         };
         let range = batch.slots.start as usize..batch.slots.end as usize;
         all[range]

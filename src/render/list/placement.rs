@@ -14,7 +14,7 @@ impl DrawList {
             return;
         };
         if let Role::First { aside: true, .. } = self.slots.role(record.first_slot as usize) {
-            self.set_aside(key, None);
+            self.asides.remove(key, &mut self.materials);
         }
         for at in record.first_slot..record.first_slot + record.slot_count {
             self.slots.vacate(at as usize, &mut self.materials);

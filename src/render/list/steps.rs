@@ -1,7 +1,7 @@
 //! From the slots' runs to each group's steps, in final drawing order.
 
 use super::slots::Run;
-use super::{Batch, DrawList, GroupKey, Step, Store};
+use super::{Batch, DrawList, GroupKey, Materials, Step, Store};
 use crate::scene::NodeKey;
 
 /// Something in a group, before the sort by global z order.
@@ -30,12 +30,12 @@ impl DrawList {
         let runs_changed = self
             .slots
             .refresh_runs(&self.materials, self.batch_textures);
-        if !(std::mem::take(&mut self.steps_stale) || runs_changed) {
+        if !(std::mem::take(&mut self.steps_stale) || runs_changed || self.asides.is_order_stale())
+        {
             return;
         }
         self.targets.clear();
-        self.gathered.clear();
-        self.gathered_uploaded = false;
+        self.asides.begin_gathering();
         let slots = std::mem::take(&mut self.slots);
         let mut section = 0;
         self.begin_group(self.top);
@@ -74,7 +74,7 @@ impl DrawList {
                 .is_some();
         match self.scratch.open.last_mut() {
             Some(open) if is_picture => open.picture = Some(node),
-            _ => self.add_item(self.asides[&node].global_z, Item::Aside(node)),
+            _ => self.add_item(self.asides.global_z(node), Item::Aside(node)),
         }
     }
 
@@ -106,7 +106,9 @@ impl DrawList {
         let mut steps_clip = false;
         for Sortable { item, .. } in sorting.drain(open.first_item..) {
             match item {
-                Item::Draw(batch) => self.add_batch(&mut steps, batch),
+                Item::Draw(batch) => {
+                    add_batch(&mut steps, batch, &self.materials, self.batch_textures)
+                }
                 Item::Aside(node) => self.gather(&mut steps, node),
                 Item::Group(key) => {
                     steps_clip |= self.groups[key].body_clips();
@@ -138,20 +140,19 @@ impl DrawList {
     }
 
     fn gather(&mut self, steps: &mut Vec<Step>, node: NodeKey) {
-        for piece in &self.asides[&node].pieces {
-            if let Some(batch) = Batch::of(Store::Gathered, self.gathered.len() as u32, piece) {
-                self.gathered.push(piece.corners);
-                self.add_batch(steps, batch);
+        for (at, piece) in self.asides.gather(node) {
+            if let Some(batch) = Batch::of(Store::Gathered, at, piece) {
+                add_batch(steps, batch, &self.materials, self.batch_textures);
             }
         }
     }
+}
 
-    fn add_batch(&self, steps: &mut Vec<Step>, batch: Batch) {
-        if let Some(Step::Draw(last)) = steps.last_mut()
-            && last.absorb(&batch, &self.materials, self.batch_textures)
-        {
-            return;
-        }
-        steps.push(Step::Draw(batch));
+fn add_batch(steps: &mut Vec<Step>, batch: Batch, materials: &Materials, max_textures: usize) {
+    if let Some(Step::Draw(last)) = steps.last_mut()
+        && last.absorb(&batch, materials, max_textures)
+    {
+        return;
     }
+    steps.push(Step::Draw(batch));
 }

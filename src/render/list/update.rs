@@ -223,8 +223,12 @@ impl DrawList {
             && (global_z != 0.0 || matches!(node, AnyNode::RenderTexture(_)));
         let first = Role::First { node: key, aside };
         let mut changed = false;
-        if aside || self.slots.role(self.records[key].first_slot as usize) != first {
-            changed = self.set_aside(key, aside.then_some(global_z));
+        if aside {
+            let pieces = &self.scratch.pieces;
+            changed = self.asides.set(key, global_z, pieces, &mut self.materials);
+            self.scratch.pieces.clear();
+        } else if self.slots.role(self.records[key].first_slot as usize) != first {
+            changed = self.asides.remove(key, &mut self.materials);
         }
 
         let record = self.fit_slots(key, self.scratch.pieces.len());
@@ -241,25 +245,6 @@ impl DrawList {
         if changed {
             self.own_geometry_changed(record);
         }
-    }
-
-    /// Takes `scratch.pieces` aside at a global z order, or with `None` drops what was there.
-    pub(super) fn set_aside(&mut self, key: NodeKey, global_z: Option<f32>) -> bool {
-        let mut aside = self.asides.remove(&key).unwrap_or_default();
-        let pieces = match global_z {
-            Some(_) => &mut self.scratch.pieces,
-            None => &mut Vec::new(),
-        };
-        let changed = Some(aside.global_z) != global_z || aside.pieces != *pieces;
-        (aside.pieces.drain(..)).for_each(|old| self.materials.exchange(old.material(), None));
-        (pieces.iter()).for_each(|new| self.materials.exchange(None, new.material()));
-        aside.pieces.append(pieces);
-        if let Some(global_z) = global_z {
-            aside.global_z = global_z;
-            self.asides.insert(key, aside);
-        }
-        self.steps_stale |= changed;
-        changed
     }
 
     #[inline]
