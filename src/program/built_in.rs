@@ -50,6 +50,12 @@ pub(crate) struct Needs {
 }
 
 impl Needs {
+    /// Whether moving a sprite changes nothing for the program but its vertices' positions.
+    #[inline]
+    pub fn ignores_placement(self) -> bool {
+        !(self.node_space || self.moves_vertices || self.node_matrix)
+    }
+
     pub(super) fn note(&mut self, built_in: BuiltIn) {
         use BuiltIn::*;
         match built_in {

@@ -8,6 +8,13 @@ use crate::support::{Stage, reference};
 
 type Cx = Context<NodeId>;
 
+/// A program may read nothing of its sprite, or its frame, or its place.
+const SHADERS: [&str; 3] = [
+    "void main() { gl_FragColor = vec4(0.5); }",
+    "void main() { gl_FragColor = vec4(CC_FrameRect.zw, 0.5, 1.0); }",
+    "void main() { gl_FragColor = vec4(CC_MVMatrix[3].xy / 32.0, CC_MVMatrix[0].x, 1.0); }",
+];
+
 /// A sprite, and its grandparent.
 #[derive(Clone, Copy)]
 struct Family {
@@ -50,13 +57,14 @@ enum Change {
     Texture,
     Blend,
     Slice,
-    Shade,
+    /// With one of `SHADERS`.
+    Shade(usize),
     Lift,
     Outline,
     Adopt,
 }
 
-const CHANGES: [Change; 18] = {
+const CHANGES: [Change; 20] = {
     use Change::*;
     [
         Turn,
@@ -73,7 +81,9 @@ const CHANGES: [Change; 18] = {
         Texture,
         Blend,
         Slice,
-        Shade,
+        Shade(0),
+        Shade(1),
+        Shade(2),
         Lift,
         Outline,
         Adopt,
@@ -84,7 +94,6 @@ impl Change {
     /// Actions make the moves. Most changes undo themselves when they are made again.
     fn make(self, cx: &mut Cx, Family { top, sprite }: Family) -> Result<()> {
         let (tile, dot) = (cx.sprite("tile.png")?, cx.sprite("dot.png")?);
-        let gray = cx.programs.stock(StockProgram::Gray)?;
         let was = cx[sprite].clone();
         let mut act = |node: NodeId, action| cx.run_action(node, action).map(drop);
         match self {
@@ -114,10 +123,13 @@ impl Change {
                     .then_some(Rect::new(4.0, 4.0, 2.0, 2.0));
                 cx[sprite].set_center_rect(center);
             }
-            Self::Shade => match was.gl_program_state() {
-                Some(_) => _ = cx[sprite].remove_gl_program(),
-                None => _ = cx[sprite].set_gl_program(&gray),
-            },
+            Self::Shade(_) if was.gl_program_state().is_some() => {
+                cx[sprite].remove_gl_program();
+            }
+            Self::Shade(at) => {
+                let program = cx.programs.gl_program(SHADERS[at]).unwrap();
+                cx[sprite].set_gl_program(&program);
+            }
             Self::Lift => _ = cx[sprite].set_global_z_order(1.0 - was.global_z_order()),
             Self::Outline => match was.effect() {
                 Some(_) => _ = cx[sprite].remove_effect(),
@@ -138,6 +150,9 @@ fn play(effect: Option<Effect>, scripts: impl IntoIterator<Item = Vec<Vec<Change
     let mut fresh = Stage::new(Api::Gles2, [48, 48]);
     let mut director = Director::new(&fresh.gpu, fresh.view, |cx| {
         cx.assets.add_search_path(reference("art"));
+        for source in SHADERS {
+            (cx.programs).add_gl_program(&GLProgram::with_fragment(&cx.gpu, source)?, source);
+        }
         let scene = cx.scene();
         cx.run_with_scene(scene).map(|()| scene)
     })?;

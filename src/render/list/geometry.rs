@@ -136,8 +136,7 @@ impl DrawList {
 impl Cutter<'_> {
     #[inline]
     fn sprite(&mut self, sprite: &Sprite) {
-        let state = sprite.gl_program_state();
-        let shading = state.map(|it| Shading::new(it, self.to_world, sprite.frame_uv_bounds()));
+        let shading = Shading::of(sprite, self.to_world);
         sprite.for_each_quad(|quad| {
             self.quad(
                 quad,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::geometry::Bounds;
 use crate::render::vertex::SpriteVertex;
-use crate::{Affine2, AlphaMode, BlendFunc, GLProgramState, Image, Texture2D};
+use crate::{Affine2, AlphaMode, BlendFunc, GLProgramState, Image, Sprite, Texture2D};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(in crate::render) struct Material {
@@ -25,8 +25,11 @@ pub(in crate::render) struct Shading {
 }
 
 impl Shading {
-    /// Leaves out what the program does not read, so that it cannot split a batch.
-    pub fn new(state: &GLProgramState, node_to_world: Affine2, frame_rect: Bounds) -> Self {
+    /// A sprite's shading, if it has a program. It leaves out what the program does not read, so
+    /// that it cannot split a batch.
+    #[inline]
+    pub fn of(sprite: &Sprite, node_to_world: Affine2) -> Option<Self> {
+        let state = sprite.gl_program_state()?;
         let needs = state.gl_program().needs();
         let node_to_world = if needs.node_matrix {
             node_to_world
@@ -34,15 +37,15 @@ impl Shading {
             Affine2::IDENTITY
         };
         let frame_rect = if needs.frame_rect {
-            frame_rect
+            sprite.frame_uv_bounds()
         } else {
             Bounds::UNIT
         };
-        Self {
+        Some(Self {
             state: state.clone(),
             node_to_world: bytemuck::cast(node_to_world.to_cols_array()),
             frame_rect: bytemuck::cast(frame_rect),
-        }
+        })
     }
 
     pub fn node_to_world(&self) -> Affine2 {

@@ -6,6 +6,7 @@
 
 use super::geometry::Placed;
 use super::group::Stage;
+use super::material::Shading;
 use super::slots::{Role, Slots};
 use super::update::Reach;
 use super::{DrawList, Inheritance, MaterialId, Materials};
@@ -69,7 +70,8 @@ impl DrawList {
         let is_plain = (record.slot_count, record.opens_group) == (1, false)
             && record.passes_on.shown
             && record.refreshed_in != self.update_count
-            && sprite.gl_program_state().is_none()
+            && (sprite.gl_program_state())
+                .is_none_or(|it| it.gl_program().needs().ignores_placement())
             && sprite.global_z_order() == 0.0;
         // Inside a group an edit must be told from a mere borrow, to spare the group's caches.
         let stays_plain = only_moved
@@ -142,7 +144,8 @@ fn repaint(
     color: Color4B,
 ) -> Option<()> {
     let id = MaterialId::of(&slots.corners()[slot][0])?;
-    if !materials[id].is(sprite.texture(), sprite.blend_func(), None) {
+    let shading = Shading::of(sprite, Affine2::IDENTITY);
+    if !materials[id].is(sprite.texture(), sprite.blend_func(), shading.as_ref()) {
         return None;
     }
     let piece = placed.piece(&sprite.single_quad()?, color, sprite.texture(), id);
