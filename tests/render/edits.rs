@@ -177,6 +177,25 @@ fn crowds_added_at_one_place_and_thinned_again() {
 }
 
 #[test]
+fn a_crowd_woven_into_another_in_one_frame() {
+    let mut stage = Stage::new(Api::Gles2, [128, 128]);
+    let mut fresh = Stage::on(&stage.gpu, [128, 128]);
+    let (dot, mut rng) = (stage.art("dot.png"), Rng::with_seed(8));
+    for round in 0..3 {
+        for order in 0..4000 {
+            let id = stage.sprite(&dot, [rng.f32() * 128.0, rng.f32() * 128.0]);
+            let center = (order % 50 == 0).then_some(Rect::new(2.0, 2.0, 3.0, 3.0));
+            (stage.nodes[id].set_center_rect(center))
+                .set_color([rng.u8(..), rng.u8(..), rng.u8(..)])
+                .set_local_z_order(order);
+        }
+        let (picture, what) = (stage.draw(), format!("round {round}"));
+        assert_like_fresh(&mut fresh, &stage.nodes, stage.scene, &picture, &what);
+        assert_eq!(stage.renderer.stats().draw_calls, 1);
+    }
+}
+
+#[test]
 fn trees_under_actions() {
     let mut fresh = Stage::new(Api::Gles2, [128, 128]);
     for seed in 200..204 {

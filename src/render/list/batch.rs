@@ -12,7 +12,7 @@ pub(in crate::render) const MAX_BATCH_TEXTURES: usize = 8;
 const LONG_RUN: u32 = 128;
 
 /// Empty slots are drawn as triangles with no area. Past this many, another call is cheaper.
-const LONGEST_GAP: u32 = 4096;
+pub(super) const LONGEST_GAP: u32 = 4096;
 
 /// Which buffer a batch is in.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -12,6 +12,7 @@ mod material;
 mod placement;
 mod plain_sprites;
 mod slots;
+mod spacing;
 mod steps;
 mod update;
 

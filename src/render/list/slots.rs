@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::geometry::Placed;
+use super::spacing::{self, Move};
 use super::{Batch, MaterialId, Materials, Store};
 use crate::Result;
 use crate::gl::{Device, VertexBuffer};
@@ -17,8 +18,8 @@ const PAGE: usize = 256;
 /// A hole is left after this many slots.
 const HOLE_SPACING: usize = 64;
 
-/// How far an insertion looks for holes before it spreads the whole array out.
-const SEARCH: usize = 1024;
+/// Scratch space for more slots than this is given back after use.
+const SMALL_SCRATCH: usize = 1024;
 
 /// What a slot holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,6 +85,7 @@ pub(super) struct Slots {
     since_hole: usize,
     runs_stale: bool,
     moving: Vec<(Role, Piece)>,
+    moves: Vec<Move>,
 }
 
 #[derive(Default)]
@@ -196,20 +198,18 @@ impl Slots {
 
     /// Moves the slots from `start` to the end so that they come before the slot now at `at`.
     /// `moved` hears the new index of every slot that shifts.
-    pub fn move_tail(&mut self, start: usize, mut at: usize, mut moved: impl FnMut(Role, usize)) {
+    pub fn move_tail(&mut self, start: usize, at: usize, mut moved: impl FnMut(Role, usize)) {
         if at >= start {
             return;
         }
         let mut moving = self.split_off(start);
-        while at > 0 && self.roles[at - 1] == Role::Hole {
-            at -= 1;
-        }
         let at = self.make_room(at, moving.len(), &mut moved);
         for (at, (role, piece)) in (at..).zip(moving.drain(..)) {
             self.put(at, role, &piece);
             moved(role, at);
         }
-        self.keep_if_small(moving);
+        moving.shrink_to(SMALL_SCRATCH);
+        self.moving = moving;
     }
 
     /// Gives back the room of removed nodes, once enough have gone to pay for a pass.
@@ -219,58 +219,30 @@ impl Slots {
         if self.holes > self.len() / 4 + PAGE {
             let all = self.split_off(0).into_iter();
             *self = Self::default();
-            self.refill(all.filter(|(role, _)| *role != Role::Hole), &mut moved);
+            for (role, piece) in all.filter(|(role, _)| *role != Role::Hole) {
+                let at = self.push(role);
+                self.write(at, &piece);
+                moved(role, at);
+            }
         }
     }
 
     /// Makes `count` holes before the slot now at `at`, and returns the index of the first.
     fn make_room(&mut self, at: usize, count: usize, moved: &mut impl FnMut(Role, usize)) -> usize {
-        let (mut end, mut found) = (at, 0);
-        while found < count {
-            if end - at - found > SEARCH {
-                return self.spread(at, count, moved);
-            }
-            if end == self.len() {
-                self.push(Role::Hole);
-            }
-            found += usize::from(self.roles[end] == Role::Hole);
-            end += 1;
-        }
-        for from in (at..end).rev() {
-            let role = self.roles[from];
-            if role != Role::Hole {
-                end -= 1;
-                self.put(end, role, &self.piece(from));
-                self.put(from, Role::Hole, &Piece::empty());
-                moved(role, end);
-            }
-        }
-        at
-    }
-
-    /// Lays everything out again with fresh holes, and spare room where it ran out.
-    fn spread(&mut self, at: usize, count: usize, moved: &mut impl FnMut(Role, usize)) -> usize {
-        let spare = self.len() / 32;
-        let mut all = self.split_off(0).into_iter();
-        self.refill(all.by_ref().take(at), moved);
-        let room = self.len();
-        for _ in 0..count + spare {
+        let mut moves = std::mem::take(&mut self.moves);
+        let room = spacing::make_room(&self.roles, at, count, &mut moves);
+        while self.len() < room.window_end {
             self.push(Role::Hole);
         }
-        self.refill(all, moved);
-        room
-    }
-
-    fn refill(
-        &mut self,
-        slots: impl Iterator<Item = (Role, Piece)>,
-        moved: &mut impl FnMut(Role, usize),
-    ) {
-        for (role, piece) in slots {
-            let at = self.push(role);
-            self.write(at, &piece);
-            moved(role, at);
+        for Move { from, to } in moves.drain(..) {
+            let role = self.roles[from];
+            self.put(to, role, &self.piece(from));
+            self.put(from, Role::Hole, &Piece::empty());
+            moved(role, to);
         }
+        moves.shrink_to(SMALL_SCRATCH);
+        self.moves = moves;
+        room.at
     }
 
     fn split_off(&mut self, start: usize) -> Vec<(Role, Piece)> {
@@ -278,12 +250,6 @@ impl Slots {
         tail.extend((start..self.len()).map(|at| (self.roles[at], self.piece(at))));
         self.truncate(start);
         tail
-    }
-
-    fn keep_if_small(&mut self, moving: Vec<(Role, Piece)>) {
-        if moving.capacity() <= SEARCH {
-            self.moving = moving;
-        }
     }
 
     fn truncate(&mut self, len: usize) {
