@@ -3,7 +3,7 @@
 use std::rc::{Rc, Weak};
 
 use super::nodes::Entry;
-use super::{NodeKey, Nodes};
+use super::{NodeKey, Nodes, Visit};
 
 /// What happened between two frames. Any of these nodes may be gone by now.
 #[derive(Default)]
@@ -87,14 +87,18 @@ impl Nodes {
     /// Records that a subtree is leaving its place.
     pub(super) fn displace(&mut self, root: NodeKey) {
         let displaced = self.journal.mark(Change::Displaced);
-        let mut next = (self.entries[root].mark < displaced).then_some(root);
-        while let Some(key) = next {
-            let entry = &mut self.entries[key];
-            if entry.mark < displaced {
-                self.journal.changes.displaced.push(key);
-                self.journal.note(key, entry, Change::Displaced);
+        let mut next = Some(Visit::Enter(root));
+        while let Some(mut visit) = next {
+            if let Visit::Enter(key) = visit {
+                let entry = &mut self.entries[key];
+                if entry.mark < displaced {
+                    self.journal.changes.displaced.push(key);
+                    self.journal.note(key, entry, Change::Displaced);
+                } else {
+                    visit = Visit::Leave(key);
+                }
             }
-            next = self.next_below(root, key);
+            next = self.step(root, visit);
         }
     }
 

@@ -61,7 +61,7 @@ impl Nodes {
     }
 
     /// The node after `key` in `root`'s subtree, parents first.
-    pub(super) fn next_below(&self, root: NodeKey, key: NodeKey) -> Option<NodeKey> {
+    fn next_below(&self, root: NodeKey, key: NodeKey) -> Option<NodeKey> {
         let mut visit = Visit::Enter(key);
         loop {
             visit = self.step(root, visit)?;

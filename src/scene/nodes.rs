@@ -212,9 +212,9 @@ impl Nodes {
     }
 
     fn check_no_cycle(&self, parent: NodeKey, child: NodeKey) -> Result<()> {
-        let is_leaf = self.links[child].first_child.is_none();
-        let cycle = parent == child || (!is_leaf && self.lineage(parent).any(|key| key == child));
-        if !cycle {
+        // A descendant is no more steps below `child` than its subtree has nodes.
+        let mut above = self.lineage(parent).zip(self.subtree(child));
+        if above.all(|(key, _)| key != child) {
             return Ok(());
         }
         Err(Error::Invalid(format!(

@@ -127,6 +127,39 @@ fn a_tree_100_000_deep_is_drawn_moved_and_freed() {
     );
 }
 
+/// This would take minutes if a step walked the whole depth.
+#[test]
+fn a_tree_100_000_deep_is_joined_from_either_end_and_branches_at_every_level() {
+    for upwards in [false, true] {
+        let mut stage = Stage::new(Api::Gles2, [8, 8]);
+        let mut add = |parent| stage.nodes.add_child(parent, Node::new()).unwrap();
+        let links: Vec<_> = (0..100_000).map(|_| add(stage.scene)).collect();
+        links.iter().for_each(|&link| _ = add(link));
+        let mut pairs: Vec<_> = links.windows(2).collect();
+        if upwards {
+            pairs.reverse();
+        }
+        stage.draw();
+        for pair in pairs {
+            stage.nodes.attach(pair[0], pair[1]).unwrap();
+        }
+        assert!(stage.nodes.attach(links[99_999], links[0]).is_err());
+        stage.draw();
+
+        let [green, red] = [Color4B::GREEN, Color4B::RED].map(|it| stage.block([2, 2], it));
+        stage.sprite_in(links[0], &green, [1.0, 1.0]);
+        for &link in &links[1..] {
+            stage.sprite_in(link, &red, [-9.0, 1.0]);
+        }
+        stage.sprite_in(links[99_999], &red, [2.0, 1.0]);
+        let picture = stage.draw();
+        assert_eq!(
+            [1, 2].map(|x| at(&picture, x, 0)),
+            [Color4B::GREEN, Color4B::RED]
+        );
+    }
+}
+
 #[test]
 fn an_effect_on_a_tree_far_larger_than_the_screen_takes_a_screens_memory() {
     let mut stage = Stage::new(Api::Gles2, [64, 64]);

@@ -46,16 +46,29 @@ impl DrawList {
 
         any_new |= self.refresh_leaves(nodes, &changes.leaves, Reach::Nothing)?;
         if any_new {
-            for &key in changes.parents.iter().chain(&changes.leaves) {
-                let is_placed = |key| self.records.contains_key(key);
-                if !is_placed(key)
-                    && nodes.find(key).is_some()
-                    && nodes.links(key).parent.is_some_and(is_placed)
-                {
-                    self.insert(nodes, key)?;
-                }
+            self.insert_new(nodes, changes)?;
+        }
+        Ok(())
+    }
+
+    /// The deepest go first: finding a place descends through the subtree before it, and stops
+    /// short at a node that was just placed.
+    fn insert_new(&mut self, nodes: &Nodes, changes: &Changes) -> Result<()> {
+        let mut by_depth = std::mem::take(&mut self.scratch.by_depth);
+        let changed = changes.parents.iter().chain(&changes.leaves).copied();
+        let new = changed.filter(|&key| !self.records.contains_key(key));
+        by_depth.extend(new.filter_map(|key| {
+            nodes.find(key)?;
+            let parent = self.records.get(nodes.links(key).parent?)?;
+            Some((parent.passes_on.depth, key))
+        }));
+        by_depth.sort_unstable();
+        for (_, key) in by_depth.drain(..).rev() {
+            if !self.records.contains_key(key) {
+                self.insert(nodes, key)?;
             }
         }
+        self.scratch.by_depth = by_depth;
         Ok(())
     }
 
