@@ -22,6 +22,7 @@ pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
             "sprites_moving" => turned_by_actions(cx, scene, count),
             "sprites_steered" => turned_by_the_game(cx, scene, count),
             "sprites_scrolling" => scrolling(cx, scene, count),
+            "sprites_sorted" => sorted_by_height(cx, scene, count),
             "one_edit" => one_edit(cx, scene, count),
             "ring_none" => stars(cx, scene, None, None),
             "ring_solid" => stars(cx, scene, Some(RingStyle::Solid), None),
@@ -88,6 +89,19 @@ fn scrolling(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
     dots(cx, world, count)?;
     let slide = [-80.0, 80.0].map(|x| Action::move_by(1.0, [x, 0.0]));
     cx.run_action(world, Action::sequence(slide).repeat_forever())?;
+    Ok(())
+}
+
+/// As in a game seen from above: sprites walk up or down, and the lower ones go in front.
+fn sorted_by_height(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    let ids = dots(cx, scene, count)?;
+    cx.schedule_update(scene, move |(), cx, _| {
+        for (&id, step) in ids.iter().zip([1.0, -1.0].into_iter().cycle()) {
+            let y = (cx[id].position().y + step).rem_euclid(FRAME[1] as f32);
+            cx[id].set_position_y(y).set_local_z_order(-y as i32);
+        }
+        Ok(())
+    })?;
     Ok(())
 }
 
