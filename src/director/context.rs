@@ -15,6 +15,7 @@ use super::scheduler::Scheduler;
 use super::table::Table;
 use crate::action::seconds;
 use crate::scene::NodeKey;
+use crate::scene::Watch;
 use crate::{
     Assets, Error, FontCache, GLProgramCache, Gpu, Id, Node, NodeId, NodeType, Nodes, Renderer,
     ResolutionPolicy, Result, Size, SpriteFrameCache, TextureCache, Vec2, View,
@@ -234,7 +235,7 @@ impl<G: 'static> Context<G> {
     /// Makes sure that the tables hear when this node is freed.
     pub(super) fn watched(&mut self, node: impl Into<NodeId>) -> Result<NodeId> {
         let node = node.into();
-        self.nodes.watch(node).map(|()| node)
+        self.nodes.watch(node, Watch::Freeing).map(|()| node)
     }
 
     /// Keeps the frame's first error. The frame goes on, so that nothing is left half done.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::callback::Callback;
 use super::listeners::Listener;
 use super::{Context, ListenerId};
-use crate::scene::LifeEvent;
+use crate::scene::{LifeEvent, Watch};
 use crate::{NodeId, Result};
 
 /// How many times over callbacks may cause further callbacks before the rest has to wait. Without
@@ -106,6 +106,7 @@ impl<G: 'static> Context<G> {
         awaits: Phase,
         callback: Callback<G>,
     ) -> Result<ListenerId> {
+        self.nodes.watch(node, Watch::Everything)?;
         let seen = Phase::Outside;
         let id = self.listen(
             node,

@@ -6,7 +6,16 @@ use crate::Result;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Life {
     pub running: bool,
-    pub watched: bool,
+    pub watch: Watch,
+}
+
+/// Which of a node's events are reported. Each takes in those before it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Watch {
+    #[default]
+    Nothing,
+    Freeing,
+    Everything,
 }
 
 /// Something that happened to a watched node.
@@ -35,9 +44,10 @@ impl Nodes {
     }
 
     /// Reports this node's [`LifeEvent`]s from now on.
-    pub(crate) fn watch(&mut self, id: NodeId) -> Result<()> {
+    pub(crate) fn watch(&mut self, id: NodeId, watch: Watch) -> Result<()> {
         let key = self.live(id)?;
-        self.entries[key].life.watched = true;
+        let life = &mut self.entries[key].life;
+        life.watch = life.watch.max(watch);
         Ok(())
     }
 
@@ -58,7 +68,9 @@ impl Nodes {
                 } else {
                     LifeEvent::Exited
                 };
-                (self.life_events).extend(life.watched.then(|| event(NodeId::new(key))));
+                if life.watch == Watch::Everything {
+                    self.life_events.push(event(NodeId::new(key)));
+                }
             }
             next = self.step(root, visit);
         }

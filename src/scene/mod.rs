@@ -27,7 +27,7 @@ pub(crate) use kind::AnyNode;
 pub use kind::NodeType;
 pub use label::*;
 pub use layer_color::LayerColor;
-pub(crate) use lifecycle::LifeEvent;
+pub(crate) use lifecycle::{LifeEvent, Watch};
 pub(crate) use links::{Order, Visit};
 pub use node::Node;
 pub use nodes::Nodes;

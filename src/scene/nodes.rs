@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use slotmap::{SecondaryMap, SlotMap};
 
 use super::journal::{Change, Journal, Mark};
-use super::lifecycle::{Life, LifeEvent};
+use super::lifecycle::{Life, LifeEvent, Watch};
 use super::links::{Links, Order};
 use super::{AnyNode, ClippingNode, Id, Node, NodeId, NodeKey, NodeType};
 use crate::{Error, Result};
@@ -165,7 +165,11 @@ impl Nodes {
             let parent = self.links[key].parent;
             self.unlink(key);
             self.links.remove(key);
-            if self.entries.remove(key).is_some_and(|it| it.life.watched) {
+            if self
+                .entries
+                .remove(key)
+                .is_some_and(|it| it.life.watch >= Watch::Freeing)
+            {
                 self.life_events.push(LifeEvent::Freed(Id::new(key)));
             }
             match parent {
