@@ -65,12 +65,13 @@ fn main() -> Result<()> {
         }
     }
     println!("{}\n", Worker::start(ours()?, Mode::Whole)?.ask("driver")?);
-    // A software rasteriser's working memory is no part of a sprite.
-    let mut fresh = Worker::start(ours()?, Mode::Cpu)?;
     table::print(&rows, &samples);
+    // A software rasteriser's working memory is no part of a sprite.
+    let bytes = |name| Worker::start(ours()?, Mode::Cpu)?.ask(name);
     println!(
-        "\nResident memory for each of 100,000 sprites: {} bytes",
-        fresh.ask("memory")?
+        "\nResident memory for each of 100,000 sprites: {} bytes, or {} with an action",
+        bytes("memory_static")?,
+        bytes("memory_moving")?
     );
     Ok(())
 }

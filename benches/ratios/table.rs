@@ -34,7 +34,7 @@ pub const ROWS: &[Row] = &[
     row("sprites_static", "macroquad_static", Mode::Cpu, None),
     row("sprites_moving", "macroquad_moving", Mode::Cpu, Some(1.0)),
     row("sprites_steered", "macroquad_moving", Mode::Cpu, None),
-    row("sprites_scrolling", "macroquad_static", Mode::Cpu, None),
+    row("sprites_scrolling", "sprites_moving", Mode::Cpu, None),
     row("sprites_sorted", "sprites_moving", Mode::Cpu, None),
     row(
         "sprites_moving_100k",

@@ -16,7 +16,8 @@ pub fn serve() -> Result<()> {
     for name in std::io::stdin().lines() {
         match name?.as_str() {
             "driver" => println!("{}", gpu.driver_name()),
-            "memory" => println!("{}", bytes_for_each_sprite(&gpu)?),
+            "memory_static" => println!("{}", bytes_for_each_sprite(&gpu, "sprites_static")?),
+            "memory_moving" => println!("{}", bytes_for_each_sprite(&gpu, "sprites_moving")?),
             name => {
                 let frame = match contenders.entry(name.to_owned()) {
                     Entry::Occupied(entry) => entry.into_mut(),
@@ -46,8 +47,8 @@ fn contender(gpu: &Gpu, name: &str) -> Result<Contender> {
     }))
 }
 
-/// The growth in resident memory from 100,000 sprites, with the driver's copy of their vertices.
-fn bytes_for_each_sprite(gpu: &Gpu) -> Result<u64> {
+/// The growth in resident memory from 100,000 sprites of a scene.
+fn bytes_for_each_sprite(gpu: &Gpu, scene: &str) -> Result<u64> {
     let resident = || -> Result<u64> {
         let status = std::fs::read_to_string("/proc/self/status")?;
         let line = status.lines().find_map(|it| it.strip_prefix("VmRSS:"));
@@ -59,10 +60,12 @@ fn bytes_for_each_sprite(gpu: &Gpu) -> Result<u64> {
             * 1024)
     };
     // The first scene pays for what is made only once, such as programs.
-    let mut first = contender(gpu, "sprites_static")?;
+    let mut first = contender(gpu, scene)?;
     first()?;
     let before = resident()?;
-    let mut second = contender(gpu, "sprites_static_100k")?;
-    second()?;
+    let mut second = contender(gpu, &format!("{scene}_100k"))?;
+    for _ in 0..3 {
+        second()?;
+    }
     Ok((resident()? - before) / 100_000)
 }
