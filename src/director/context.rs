@@ -14,8 +14,7 @@ use super::scenes::Scenes;
 use super::scheduler::Scheduler;
 use super::table::Table;
 use crate::action::seconds;
-use crate::scene::NodeKey;
-use crate::scene::Watch;
+use crate::scene::{NodeKey, Watch};
 use crate::{
     Assets, Error, FontCache, GLProgramCache, Gpu, Id, Node, NodeId, NodeType, Nodes, Renderer,
     ResolutionPolicy, Result, Size, SpriteFrameCache, TextureCache, Vec2, View,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Materials;
-use super::slots::Piece;
+use super::slots::{Piece, cover};
 use crate::Result;
 use crate::gl::{Device, VertexBuffer};
 use crate::render::vertex::{Corners, SpriteVertex};
@@ -102,8 +102,7 @@ impl Asides {
         for (corners, piece) in self.gathered[first..].iter_mut().zip(pieces) {
             *corners = piece.corners;
         }
-        let range = self.not_uploaded.get_or_insert(first..first);
-        *range = range.start.min(first)..range.end.max(first + pieces.len());
+        cover(&mut self.not_uploaded, first..first + pieces.len());
     }
 
     pub fn upload(

@@ -282,8 +282,7 @@ impl Slots {
 
     #[inline(always)]
     fn outdate_upload(&mut self, at: usize) {
-        let range = self.pages[at / PAGE].not_uploaded.get_or_insert(at..at);
-        *range = range.start.min(at)..range.end.max(at + 1);
+        cover(&mut self.pages[at / PAGE].not_uploaded, at..at + 1);
     }
 
     fn outdate_runs(&mut self, at: usize) {
@@ -357,4 +356,11 @@ impl Slots {
             .for_each(|page| page.not_uploaded = None);
         Ok(())
     }
+}
+
+/// Widens a range of changed quads to take in `more`.
+#[inline(always)]
+pub(super) fn cover(changed: &mut Option<Range<usize>>, more: Range<usize>) {
+    let range = changed.get_or_insert(more.clone());
+    *range = range.start.min(more.start)..range.end.max(more.end);
 }

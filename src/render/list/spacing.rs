@@ -78,10 +78,8 @@ fn find_window(roles: &[Role], at: usize, count: usize) -> (Range<usize>, usize)
         let ends_node = |&end: &usize| roles[end] != Role::Further;
         let end = (at + reach..roles.len()).find(ends_node);
         let window = at.saturating_sub(reach)..end.unwrap_or(roles.len());
-        let (width, spare) = (
-            window.len(),
-            holes(&roles[window.clone()]).checked_sub(count),
-        );
+        let width = window.len();
+        let spare = holes(&roles[window.clone()]).checked_sub(count);
         match spare.filter(|&spare| spare >= reserve(width)) {
             Some(spare) => return (window, spare),
             None if end.is_none() => return (window, width / GROWTH),
