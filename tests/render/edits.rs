@@ -11,7 +11,7 @@ struct Editor {
     art: Vec<Texture2D>,
     states: Vec<GLProgramState>,
     ids: Vec<NodeId>,
-    /// Effects, clips and render textures; without them the pictures must be identical.
+    /// Whether edits make effects, clips and render textures.
     groups: bool,
 }
 

@@ -29,6 +29,10 @@ fn copy(from: &Nodes, id: NodeId, to: &mut Nodes, gpu: &Gpu) -> NodeId {
     new
 }
 
+fn has_effect(nodes: &Nodes, id: NodeId) -> bool {
+    nodes[id].effect().is_some() || (nodes.children(id).unwrap()).any(|it| has_effect(nodes, it))
+}
+
 /// Draws a copy of `scene` on `fresh`, and compares it with `picture`.
 pub fn assert_like_fresh(
     fresh: &mut Stage,
@@ -39,5 +43,7 @@ pub fn assert_like_fresh(
 ) {
     fresh.nodes = Nodes::new();
     fresh.scene = copy(nodes, scene, &mut fresh.nodes, &fresh.gpu);
-    assert_eq!(differing(picture, &fresh.draw(), 3), 0, "{what}");
+    // An effect's place in a shared page depends on history, and the driver's rounding on that.
+    let tolerance = if has_effect(nodes, scene) { 3 } else { 0 };
+    assert_eq!(differing(picture, &fresh.draw(), tolerance), 0, "{what}");
 }
