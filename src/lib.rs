@@ -22,6 +22,7 @@ pub mod fidelity;
 mod files;
 mod geometry;
 mod gl;
+pub mod kit;
 pub mod limits;
 mod platform;
 mod program;
