@@ -111,7 +111,8 @@ impl Error {
         Self::Io { path, source }
     }
 
-    pub(crate) fn format(file: impl fmt::Display, problem: impl fmt::Display) -> Self {
+    /// An [`Error::Format`], for a reader of one's own.
+    pub fn format(file: impl fmt::Display, problem: impl fmt::Display) -> Self {
         Self::Format {
             file: file.to_string(),
             problem: problem.to_string(),
@@ -130,8 +131,8 @@ impl Error {
         }
     }
 
-    /// Refuses a `value` above `limit`.
-    pub(crate) fn check_limit(what: impl fmt::Display, value: u64, limit: u64) -> Result<()> {
+    /// Refuses a `value` above `limit` with an [`Error::Limit`]. `what` names it, with its unit.
+    pub fn check_limit(what: impl fmt::Display, value: u64, limit: u64) -> Result<()> {
         if value <= limit {
             return Ok(());
         }

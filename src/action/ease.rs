@@ -52,13 +52,13 @@ pub enum Ease {
     /// Bounces at both ends.
     #[doc(alias = "EaseBounceInOut")]
     BounceInOut,
-    /// Swings about the start with this period. The default in cocos2d-x is 0.3.
+    /// Swings about the start with this period. Zero means cocos2d-x's default, 0.3.
     #[doc(alias = "EaseElasticIn")]
     ElasticIn(f32),
-    /// Swings about the end with this period.
+    /// Swings about the end with this period. Zero means 0.3.
     #[doc(alias = "EaseElasticOut")]
     ElasticOut(f32),
-    /// Swings about both ends with this period.
+    /// Swings about both ends with this period. Zero means 0.45, as in cocos2d-x.
     #[doc(alias = "EaseElasticInOut")]
     ElasticInOut(f32),
     /// The second power.
@@ -110,8 +110,15 @@ pub enum Ease {
 
 impl Ease {
     /// The progress at time `t`, from 0 to 1. Back and elastic curves leave that range.
+    ///
+    /// Where a curve has no value, as a circle has none past its end, the progress is `t` itself.
     #[doc(alias = "tweenTo")]
     pub fn apply(self, t: f32) -> f32 {
+        Some(self.curve(t)).filter(|it| it.is_finite()).unwrap_or(t)
+    }
+
+    fn curve(self, t: f32) -> f32 {
+        let or_default = |period: f32, default| if period == 0.0 { default } else { period };
         match self {
             Self::In(rate) => t.powf(rate),
             Self::Out(rate) => t.powf(rate.recip()),
@@ -129,9 +136,9 @@ impl Ease {
             Self::BounceIn => mirrored(t, bounce_out),
             Self::BounceOut => bounce_out(t),
             Self::BounceInOut => both_ends(t, |t| mirrored(t, bounce_out)),
-            Self::ElasticIn(period) => elastic(t, period),
-            Self::ElasticOut(period) => mirrored(t, |t| elastic(t, period)),
-            Self::ElasticInOut(period) => both_ends(t, |t| elastic(t, period)),
+            Self::ElasticIn(period) => elastic(t, or_default(period, 0.3)),
+            Self::ElasticOut(period) => mirrored(t, |t| elastic(t, or_default(period, 0.3))),
+            Self::ElasticInOut(period) => both_ends(t, |t| elastic(t, or_default(period, 0.45))),
             Self::QuadIn => power::<2>(t),
             Self::QuadOut => mirrored(t, power::<2>),
             Self::QuadInOut => both_ends(t, power::<2>),

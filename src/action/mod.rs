@@ -3,6 +3,7 @@
 
 mod animate;
 mod constructors;
+mod custom;
 mod ease;
 mod instant;
 mod motion;

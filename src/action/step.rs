@@ -2,6 +2,7 @@
 //! a repeat then starts the same step again, so running one allocates nothing.
 
 use super::animate::Animate;
+use super::custom::Custom;
 use super::instant::Instant;
 use super::motion::Motion;
 use super::series::Series;
@@ -51,11 +52,14 @@ pub(super) enum Kind {
         was_visible: bool,
     },
     Animate(Animate),
+    Custom(Custom),
     Series(Series),
     /// Steps of equal duration.
     Spawn(Vec<Step>),
     Eased(Ease, Box<Step>),
     Targeted(NodeId, Box<Step>),
+    /// A step, and one that was given as its reverse.
+    Paired(Box<[Step; 2]>),
 }
 
 impl Step {
@@ -63,6 +67,7 @@ impl Step {
         let inner = match &kind {
             Kind::Series(series) => series.steps(),
             Kind::Spawn(steps) => steps,
+            Kind::Paired(steps) => &**steps,
             Kind::Eased(_, step) | Kind::Targeted(_, step) => std::slice::from_ref(&**step),
             _ => &[],
         };
@@ -87,6 +92,13 @@ impl Step {
         Self::new(0.0, Kind::Instant { what, done: false })
     }
 
+    /// `forward`, with `reverse` to take its place when it is reversed.
+    pub fn paired(forward: Self, reverse: Self) -> Self {
+        let duration = forward.duration;
+        let step = Self::new(duration, Kind::Paired(Box::new([forward, reverse])));
+        Self { duration, ..step }
+    }
+
     /// This step, followed by a wait if it is shorter than `duration`.
     pub fn padded(self, duration: f32) -> Self {
         match duration - self.duration {
@@ -105,6 +117,8 @@ impl Step {
                 *was_visible = target.node().is_some_and(Node::is_visible);
             }
             Kind::Animate(animate) => animate.start(target)?,
+            Kind::Custom(custom) => custom.start(target)?,
+            Kind::Paired(steps) => steps[0].start(target)?,
             Kind::Series(series) => series.start(),
             Kind::Spawn(steps) => steps.iter_mut().try_for_each(|step| step.start(target))?,
             Kind::Eased(_, step) => step.start(target)?,
@@ -129,6 +143,8 @@ impl Step {
                 (stage.target()).set(Node::is_visible, Node::set_visible, visible);
             }
             Kind::Animate(animate) => animate.update(&mut stage.target(), t),
+            Kind::Custom(custom) => custom.update(&mut stage.target(), t)?,
+            Kind::Paired(steps) => steps[0].update(stage, t)?,
             Kind::Series(series) => series.update(stage, t)?,
             Kind::Spawn(steps) => steps.iter_mut().try_for_each(|it| it.update(stage, t))?,
             Kind::Eased(ease, step) => step.update(stage, ease.apply(t))?,
@@ -143,11 +159,16 @@ impl Step {
 
     pub fn stop(&mut self, target: &mut Target) {
         match &mut self.kind {
-            Kind::Delay | Kind::Instant { .. } | Kind::Tween(_) | Kind::Motion(_) => {}
+            Kind::Delay
+            | Kind::Instant { .. }
+            | Kind::Tween(_)
+            | Kind::Motion(_)
+            | Kind::Custom(_) => {}
             Kind::Blink { was_visible, .. } => {
                 target.set(Node::is_visible, Node::set_visible, *was_visible);
             }
             Kind::Animate(animate) => animate.stop(target),
+            Kind::Paired(steps) => steps[0].stop(target),
             Kind::Series(series) => series.stop(target),
             Kind::Spawn(steps) => steps.iter_mut().for_each(|step| step.stop(target)),
             Kind::Eased(_, step) => step.stop(target),
@@ -162,6 +183,8 @@ impl Step {
             Kind::Tween(tween) => Kind::Tween(tween.reversed()?),
             Kind::Motion(motion) => Kind::Motion(motion.reversed()?),
             Kind::Animate(animate) => Kind::Animate(animate.reversed()),
+            Kind::Custom(_) => return Err(irreversible("from_fn_with")),
+            Kind::Paired(steps) => return Ok(Self::paired(steps[1].clone(), steps[0].clone())),
             Kind::Series(series) => series.reversed()?.kind,
             Kind::Spawn(steps) => {
                 Kind::Spawn(steps.iter().map(Self::reversed).collect::<Result<_>>()?)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::stage::Target;
 use super::step::irreversible;
 use crate::scene::AnyNode;
-use crate::{Color3B, Color4B, Effect, GLProgramState, Node, Result, Size, Vec2, Vec4};
+use crate::{Color3B, Color4B, Effect, GLProgramState, Node, Result, Size, Vec2, Vec4, limits};
 
 /// Something of up to four numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -94,7 +94,13 @@ impl Tween {
         let Some([from, change]) = self.span else {
             return Ok(());
         };
-        (self.property).write(target, Vec4::from(from) + Vec4::from(change) * t)
+        let (from, change) = (Vec4::from(from), Vec4::from(change));
+        let mut value = from + change * t;
+        // An ease may overshoot a width that is allowed, but not into one that is refused.
+        if let (Property::EffectWidth, Goal::To([goal, ..])) = (&self.property, self.goal) {
+            value.x = value.x.min(limits::EFFECT_WIDTH.max(goal));
+        }
+        self.property.write(target, value)
     }
 
     pub fn reversed(&self) -> Result<Self> {

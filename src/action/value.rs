@@ -179,6 +179,16 @@ impl Action {
         })
     }
 
+    /// This action, with `reverse` as what [`reverse`](Self::reverse) gives for it. The reverse of
+    /// that is this action again.
+    pub fn with_reverse(self, reverse: Self) -> Self {
+        let pair = |step| shallow(Step::paired(step, reverse.into_step()?));
+        Self {
+            step: self.step.and_then(pair),
+            ..self
+        }
+    }
+
     /// Tags the action, to find or stop it while it runs. Only the outermost action's tag counts.
     #[doc(alias = "setTag")]
     pub fn with_tag(self, tag: i32) -> Self {
