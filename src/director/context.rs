@@ -9,6 +9,7 @@ use super::input::InputState;
 use super::lifecycle::Notices;
 use super::listeners::Listener;
 use super::menu::Menus;
+use super::node_state::NodeStates;
 use super::resources::Load;
 use super::scenes::Scenes;
 use super::scheduler::Scheduler;
@@ -74,6 +75,7 @@ pub struct Context<G> {
     pub(super) input: InputState,
     pub(super) menus: Menus<G>,
     pub(super) loads: Table<Load<G>>,
+    pub(super) states: NodeStates,
     pub(super) time: f64,
     app_node: NodeId,
     paused_nodes: SecondaryMap<NodeKey, ()>,
@@ -107,6 +109,7 @@ impl<G: 'static> Context<G> {
             input: InputState::default(),
             menus: Menus::new(),
             loads: Table::default(),
+            states: NodeStates::default(),
             time: 0.0,
             app_node,
             paused_nodes: SecondaryMap::new(),
@@ -261,6 +264,7 @@ impl<G: 'static> Context<G> {
         self.remove_event_listeners_for_target(node);
         self.loads.remove_of_node(node, |_| true);
         self.menus.forget(node);
+        self.states.forget(node);
     }
 }
 

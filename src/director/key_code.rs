@@ -26,3 +26,12 @@ key_codes! {
     ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight
     Minus Equal Comma Period Slash Backslash Semicolon Quote Backquote BracketLeft BracketRight
 }
+
+impl KeyCode {
+    /// Whether this is [`Back`](Self::Back) or [`Escape`](Self::Escape), which are one key in
+    /// cocos2d-x.
+    #[doc(alias("KEY_BACK", "KEY_ESCAPE"))]
+    pub fn is_back(self) -> bool {
+        matches!(self, Self::Back | Self::Escape)
+    }
+}

@@ -12,6 +12,7 @@ mod lifecycle;
 mod listeners;
 mod menu;
 mod menu_item;
+mod node_state;
 mod pointer;
 mod resources;
 mod scenes;
