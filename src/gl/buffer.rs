@@ -15,11 +15,11 @@ use crate::{Error, Result};
 pub(super) const LOCATIONS: u32 = 8;
 
 /// A vertex type that GL can read.
-pub(crate) trait Vertex: bytemuck::Pod {
+pub(crate) trait VertexFormat: bytemuck::Pod {
     const ATTRIBUTES: &[Attribute];
 }
 
-/// One field of a [`Vertex`].
+/// One field of a [`VertexFormat`].
 pub(crate) struct Attribute {
     /// One of the names in `program::ATTRIBUTE_NAMES`, whose place there is its location.
     pub name: &'static str,
@@ -51,7 +51,7 @@ impl<V> Default for VertexBuffer<V> {
     }
 }
 
-impl<V: Vertex> VertexBuffer<V> {
+impl<V: VertexFormat> VertexBuffer<V> {
     /// Replaces the contents. New storage lets the GPU go on reading the old without a stall.
     pub fn replace(&mut self, device: &mut Device, vertices: &[V]) -> Result<()> {
         if !vertices.is_empty() {
@@ -173,7 +173,7 @@ impl Device {
     }
 }
 
-fn point_attributes<V: Vertex>(device: &Device, first_quad: u32) {
+fn point_attributes<V: VertexFormat>(device: &Device, first_quad: u32) {
     let stride = size_of::<V>() as i32;
     let gl = &device.gl;
     for (location, name) in (0..).zip(super::program::ATTRIBUTE_NAMES) {

@@ -20,7 +20,7 @@ mod program;
 mod state;
 mod texture;
 
-pub(crate) use buffer::{Attribute, AttributeFormat, Vertex, VertexBuffer};
+pub(crate) use buffer::{Attribute, AttributeFormat, VertexBuffer, VertexFormat};
 pub use capabilities::{Api, Capabilities};
 pub(crate) use device::Device;
 pub use gpu::Gpu;

@@ -236,6 +236,7 @@ impl Renderer {
         roots: &[NodeId],
         destination: &Destination,
     ) -> Result<FrameStats> {
+        nodes.lay_out_custom_nodes(roots)?;
         roots
             .iter()
             .try_for_each(|&root| nodes.live(root).map(drop))?;

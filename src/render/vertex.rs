@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use bytemuck::{Pod, Zeroable};
 
 use crate::geometry::Bounds;
-use crate::gl::{Attribute, AttributeFormat, Vertex};
+use crate::gl::{Attribute, AttributeFormat, VertexFormat};
 use crate::{Color4B, Vec2};
 
 /// A quad's top left, bottom left, top right and bottom right.
@@ -40,7 +40,7 @@ pub(super) struct EffectVertex {
 
 macro_rules! attributes {
     ($vertex:ty: $($name:literal = $field:ident as $format:expr,)*) => {
-        impl Vertex for $vertex {
+        impl VertexFormat for $vertex {
             const ATTRIBUTES: &[Attribute] = &[$(Attribute {
                 name: $name,
                 format: $format,

@@ -1,15 +1,15 @@
 //! The types of node, and how the arena stores them side by side.
 
-use std::ops::{Deref, DerefMut};
-
+use super::custom::AnyCustomNode;
 use super::{ClippingNode, Id, Label, LayerColor, Node, NodeId, RenderTexture, Sprite};
 
 /// A type that can live in [`Nodes`](super::Nodes). Each is a [`Node`] or dereferences to one.
+/// To add one, implement [`CustomNode`](super::CustomNode).
 pub trait NodeType: Stored + 'static {}
 
 /// How a type goes into an [`AnyNode`] and comes out. Users cannot name it, so it seals `NodeType`.
 pub trait Stored: Sized {
-    const NAME: &'static str;
+    fn stored_name() -> &'static str;
     fn store(self) -> AnyNode;
     fn of(node: &AnyNode) -> Option<&Self>;
     fn of_mut(node: &mut AnyNode) -> Option<&mut Self>;
@@ -21,6 +21,7 @@ macro_rules! node_types {
         pub enum AnyNode {
             Node(Node),
             $($type($stored),)*
+            Custom(Box<dyn AnyCustomNode>),
         }
 
         impl AnyNode {
@@ -29,6 +30,7 @@ macro_rules! node_types {
                 match self {
                     Self::Node(node) => node,
                     $(Self::$type(it) => &it.node,)*
+                    Self::Custom(it) => it,
                 }
             }
 
@@ -37,6 +39,7 @@ macro_rules! node_types {
                 match self {
                     Self::Node(node) => node,
                     $(Self::$type(it) => &mut it.node,)*
+                    Self::Custom(it) => it,
                 }
             }
         }
@@ -45,7 +48,9 @@ macro_rules! node_types {
             impl NodeType for $type {}
 
             impl Stored for $type {
-                const NAME: &'static str = stringify!($type);
+                fn stored_name() -> &'static str {
+                    stringify!($type)
+                }
 
                 fn store(self) -> AnyNode {
                     AnyNode::$type(self.into())
@@ -66,19 +71,7 @@ macro_rules! node_types {
                 }
             }
 
-            impl Deref for $type {
-                type Target = Node;
-
-                fn deref(&self) -> &Node {
-                    &self.node
-                }
-            }
-
-            impl DerefMut for $type {
-                fn deref_mut(&mut self) -> &mut Node {
-                    &mut self.node
-                }
-            }
+            crate::deref_to_node!($type, node);
 
             impl From<Id<$type>> for NodeId {
                 fn from(id: Id<$type>) -> Self {
@@ -100,7 +93,9 @@ node_types! {
 impl NodeType for Node {}
 
 impl Stored for Node {
-    const NAME: &'static str = "Node";
+    fn stored_name() -> &'static str {
+        "Node"
+    }
 
     fn store(self) -> AnyNode {
         AnyNode::Node(self)

@@ -1,7 +1,10 @@
 //! The node tree, and effects as plain values. Nothing here calls GL.
 
 mod clipping;
+mod custom;
 mod effect;
+mod geometry;
+mod hooks;
 mod id;
 mod journal;
 mod kind;
@@ -9,9 +12,11 @@ mod label;
 mod layer_color;
 mod lifecycle;
 mod links;
+mod mesh;
 mod node;
 mod nodes;
 mod outline;
+mod paint;
 mod quad;
 mod queries;
 mod render_texture;
@@ -19,7 +24,9 @@ mod sprite;
 mod sprite_geometry;
 
 pub use clipping::ClippingNode;
+pub use custom::CustomNode;
 pub use effect::{Blur, BlurStroke, Effect};
+pub use geometry::Geometry;
 pub(crate) use id::NodeKey;
 pub use id::{Id, NodeId};
 pub(crate) use journal::{Change, Changes, Checkpoint};
@@ -29,9 +36,11 @@ pub use label::*;
 pub use layer_color::LayerColor;
 pub(crate) use lifecycle::{LifeEvent, Watch};
 pub(crate) use links::{Order, Visit};
+pub(crate) use mesh::{Mesh, Placing};
 pub use node::Node;
 pub use nodes::Nodes;
 pub use outline::{Outline, Placement};
+pub use paint::{Paint, Vertex};
 pub(crate) use quad::{Corner, Quad};
 pub use render_texture::RenderTexture;
 pub use sprite::Sprite;

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::{SecondaryMap, SlotMap};
 
+use super::hooks::Hooks;
 use super::journal::{Change, Journal, Mark};
 use super::lifecycle::{Life, LifeEvent, Watch};
 use super::links::{Links, Order};
@@ -26,6 +27,7 @@ pub struct Nodes {
     pub(super) last_borrowed: Option<NodeKey>,
     pub(super) journal: Journal,
     pub(super) life_events: Vec<LifeEvent>,
+    pub(super) hooks: Hooks,
 }
 
 /// What a frame reads of a node that moves. Among many nodes, its size sets the frame's speed.
@@ -113,6 +115,9 @@ impl Nodes {
         });
         self.links.insert(key, Links::default());
         self.note_new(key);
+        if let AnyNode::Custom(node) = &self.entries[key].node {
+            self.hooks.add(key, node.callbacks());
+        }
         Id::new(key)
     }
 
@@ -165,6 +170,7 @@ impl Nodes {
             let parent = self.links[key].parent;
             self.unlink(key);
             self.links.remove(key);
+            self.hooks.remove(key);
             if self
                 .entries
                 .remove(key)
@@ -264,7 +270,7 @@ fn stale(key: NodeKey) -> Error {
 
 #[cold]
 fn wrong_type<T: NodeType>(id: Id<T>) -> Error {
-    Error::Invalid(format!("{id:?} is not a {}", T::NAME))
+    Error::Invalid(format!("{id:?} is not a {}", T::stored_name()))
 }
 
 impl<T: NodeType> Index<Id<T>> for Nodes {

@@ -1,10 +1,20 @@
 //! Cutting a sprite into quads: one, nine slices, or a polygon's triangles.
 
-use super::{Corner, Quad, Sprite};
+use super::{Corner, Quad, Sprite, Vertex};
 use crate::geometry::Bounds;
 use crate::{Polygon, Rect, SpriteFrameLayout, Vec2};
 
 impl Sprite {
+    /// The rectangle of the frame as it shows, trimmed and flipped, in the sprite's own coordinates
+    /// and colour: top left, bottom left, top right, bottom right. Slices and polygons are ignored.
+    #[doc(alias = "getQuad")]
+    pub fn quad(&self) -> [Vertex; 4] {
+        let whole = SpriteFrameLayout::new(self.texture.content_size());
+        let layout = self.frame.as_ref().map_or(&whole, |frame| frame.layout());
+        let color = self.color().with_alpha(self.opacity());
+        (self.whole_frame(layout).0).map(|it| Vertex::new(it.position, it.uv, color))
+    }
+
     /// Emits the picture's pieces in node space.
     pub(crate) fn for_each_quad(&self, mut emit: impl FnMut(Quad)) {
         if let Some(quad) = self.single_quad() {
@@ -35,9 +45,14 @@ impl Sprite {
                 Bounds::new(bottom_left, 1.0 - bottom_left).corners(),
             ));
         };
+        (layout.polygon.is_none()).then(|| self.whole_frame(layout))
+    }
+
+    #[inline(always)]
+    fn whole_frame(&self, layout: &SpriteFrameLayout) -> Quad {
         let (origin, size) = (trimmed_origin(layout), layout.rect.size.to_vec2());
         let place = Bounds::new(origin, origin + size).scaled(self.stretch(layout));
-        (layout.polygon.is_none()).then(|| self.piece(layout, place, Bounds::new(Vec2::ZERO, size)))
+        self.piece(layout, place, Bounds::new(Vec2::ZERO, size))
     }
 
     /// The texture coordinates of the frame's rectangle.

@@ -9,6 +9,7 @@ mod batching;
 mod blur;
 mod caches;
 mod clipping;
+mod custom_nodes;
 mod edits;
 mod errors;
 mod extremes;

@@ -7,8 +7,9 @@ use super::material::Shading;
 use super::slots::{Piece, Traits};
 use super::{DrawList, MaterialId, Materials};
 use crate::render::vertex::SpriteVertex;
-use crate::scene::{AnyNode, Quad};
+use crate::scene::{AnyNode, Corner, NodeKey, Placing, Quad};
 use crate::{Affine2, AlphaMode, BlendFunc, Color4B, Mat2, Rect, Sprite, Texture2D, Vec2, Vec4};
+use crate::{Nodes, Result, Vertex};
 
 /// The area in pixels above which a quad keeps out of batches of several textures.
 const LARGE_QUAD: f32 = 256.0 * 256.0;
@@ -40,9 +41,9 @@ impl Placed {
         let (low, high) = (left.min(right), left.max(right));
         let (low, high) = (low.min(low.zwxy()), high.max(high.zwxy()));
         let overlaps = low.cmplt(twice(stage.keep.max)) & high.cmpgt(twice(stage.keep.min));
-        let area = (left.zw() - left.xy())
-            .perp_dot(right.xy() - left.xy())
-            .abs();
+        let diagonal = right.xy() - left.zw();
+        let doubled = |tip: Vec2| diagonal.perp_dot(tip - left.zw()).abs();
+        let area = (doubled(left.xy()) + doubled(right.zw())) / 2.0;
         Self {
             positions: [left.xy(), left.zw(), right.xy(), right.zw()],
             is_finite: (left + right).is_finite(),
@@ -105,7 +106,7 @@ impl DrawList {
             stage,
         };
         match node {
-            AnyNode::Node(_) | AnyNode::ClippingNode(_) => {}
+            AnyNode::Node(_) | AnyNode::ClippingNode(_) | AnyNode::Custom(_) => {}
             AnyNode::Sprite(sprite) => cutter.sprite(sprite),
             AnyNode::RenderTexture(target) => {
                 let sprite = target.sprite();
@@ -130,6 +131,61 @@ impl DrawList {
                 });
             }
         }
+    }
+}
+
+impl DrawList {
+    /// Adds to `scratch.pieces` those of a custom node's quads that can be seen.
+    pub(super) fn cut_mesh(
+        &mut self,
+        nodes: &Nodes,
+        key: NodeKey,
+        to_world: Affine2,
+        color: Color4B,
+        stage: Stage,
+    ) -> Result<()> {
+        let placing = Placing {
+            to_world,
+            color,
+            visible_world: stage.sight,
+            pixels_per_point: stage.pixels_per_point,
+        };
+        let mesh = self.meshes.entry(key).or_default();
+        mesh.refresh(nodes, key, &placing)?;
+        let white = self.materials.white.clone();
+        for (paint, frame, quads) in mesh.parts() {
+            let texture = paint.texture.unwrap_or(&white);
+            let shading =
+                (paint.program_state).map(|state| Shading::new(state, to_world, || frame));
+            let needs = (paint.program_state)
+                .map(|it| it.gl_program().needs())
+                .unwrap_or_default();
+            let material = self
+                .materials
+                .intern(texture, paint.blend_func, shading.as_ref());
+            for vertices in quads {
+                let quad =
+                    Quad(vertices.map(|Vertex { position, uv, .. }| Corner { position, uv }));
+                let mut placed = Placed::new(&quad, to_world, &stage);
+                if !(placed.is_finite && (placed.is_in_sight || needs.moves_vertices)) {
+                    continue;
+                }
+                if needs.node_space {
+                    placed.positions = vertices.map(|it| it.position);
+                }
+                let mut piece = placed.piece(&quad, color, texture, material);
+                for (corner, vertex) in piece.corners.iter_mut().zip(vertices) {
+                    corner.color = match (paint.raw_colors, texture.alpha_mode()) {
+                        (true, _) => vertex.color,
+                        (_, AlphaMode::Straight) => vertex.color.modulated(color),
+                        _ => vertex.color.modulated(color).premultiplied(),
+                    };
+                }
+                piece.traits.is_tinted = piece.corners.iter().any(|it| it.color != Color4B::WHITE);
+                self.scratch.pieces.push(piece);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -77,6 +77,8 @@ pub(super) struct Stage {
     pub pixels_per_point: Vec2,
     /// Quads outside this part of the world are culled.
     pub keep: Bounds,
+    /// The part of the world that a custom node is told can be seen.
+    pub sight: Bounds,
 }
 
 impl From<Surface> for Stage {
@@ -84,6 +86,7 @@ impl From<Surface> for Stage {
         Self {
             pixels_per_point: surface.pixels_per_point,
             keep: surface.visible_world(),
+            sight: surface.visible_world(),
         }
     }
 }
@@ -156,6 +159,7 @@ impl Group {
         if node.base().effect().is_some() {
             // An effect reaches in from beyond the screen's edge.
             own_stage.keep = Bounds::EVERYTHING;
+            own_stage.sight = own_stage.sight.padded(crate::limits::EFFECT_WIDTH);
         }
         Self {
             parent: Some(parent),

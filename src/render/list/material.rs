@@ -30,6 +30,15 @@ impl Shading {
     #[inline]
     pub fn of(sprite: &Sprite, node_to_world: Affine2) -> Option<Self> {
         let state = sprite.gl_program_state()?;
+        Some(Self::new(state, node_to_world, || sprite.frame_uv_bounds()))
+    }
+
+    #[inline]
+    pub fn new(
+        state: &GLProgramState,
+        node_to_world: Affine2,
+        frame: impl FnOnce() -> Bounds,
+    ) -> Self {
         let needs = state.gl_program().needs();
         let node_to_world = if needs.node_matrix {
             node_to_world
@@ -37,15 +46,15 @@ impl Shading {
             Affine2::IDENTITY
         };
         let frame_rect = if needs.frame_rect {
-            sprite.frame_uv_bounds()
+            frame()
         } else {
             Bounds::UNIT
         };
-        Some(Self {
+        Self {
             state: state.clone(),
             node_to_world: bytemuck::cast(node_to_world.to_cols_array()),
             frame_rect: bytemuck::cast(frame_rect),
-        })
+        }
     }
 
     pub fn node_to_world(&self) -> Affine2 {

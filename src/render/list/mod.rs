@@ -16,6 +16,7 @@ mod spacing;
 mod steps;
 mod update;
 
+use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
 use asides::Asides;
@@ -27,7 +28,7 @@ use slots::{Piece, Slots};
 use super::surface::Surface;
 use super::vertex::SpriteVertex;
 use crate::gl::{Device, VertexBuffer};
-use crate::scene::NodeKey;
+use crate::scene::{Mesh, NodeKey};
 use crate::{Affine2, Color4B, Result};
 
 pub(super) struct DrawList {
@@ -40,6 +41,7 @@ pub(super) struct DrawList {
     pub targets: Vec<GroupKey>,
     pub materials: Materials,
     records: SecondaryMap<NodeKey, Record>,
+    meshes: FxHashMap<NodeKey, Mesh>,
     slots: Slots,
     asides: Asides,
     steps_stale: bool,
@@ -103,6 +105,7 @@ impl DrawList {
             targets: Vec::new(),
             materials: Materials::default(),
             records: SecondaryMap::new(),
+            meshes: FxHashMap::default(),
             slots: Slots::default(),
             asides: Asides::default(),
             steps_stale: true,

@@ -13,6 +13,7 @@ impl DrawList {
         let Some(record) = self.records.remove(key) else {
             return;
         };
+        self.meshes.remove(&key);
         if let Role::First { aside: true, .. } = self.slots.role(record.first_slot as usize) {
             self.asides.remove(key, &mut self.materials);
         }

@@ -186,8 +186,11 @@ impl DrawList {
             stage = self.groups[group].own_stage;
         }
         self.scratch.pieces.clear();
-        if shown {
-            self.cut_pieces(node, to_world, displayed, stage);
+        match (node, shown) {
+            (AnyNode::Custom(_), true) => self.cut_mesh(nodes, key, to_world, displayed, stage)?,
+            (AnyNode::Custom(_), false) => drop(self.meshes.remove(&key)),
+            (_, true) => self.cut_pieces(node, to_world, displayed, stage),
+            (_, false) => {}
         }
         let (to_world, color) = match node {
             AnyNode::RenderTexture(_) => (Affine2::IDENTITY, Color4B::WHITE),

@@ -1,0 +1,156 @@
+//! Node types of the user's own.
+
+use std::any::{Any, type_name};
+use std::ops::DerefMut;
+
+use super::hooks::Hook;
+use super::kind::Stored;
+use super::{AnyNode, Geometry, Id, Node, NodeId, NodeKey, NodeType, Nodes};
+use crate::Result;
+
+/// A node type of your own: what a subclass of `Node` is in cocos2d-x.
+///
+/// The type holds a [`Node`] and dereferences to it, which [`deref_to_node!`](crate::deref_to_node)
+/// writes for you. It is then added, named by an [`Id`] and cast like any other node.
+///
+/// ```
+/// use cocos_gles::{Color4B, CustomNode, Geometry, Node, Nodes, Paint, Vertex, deref_to_node};
+///
+/// struct Arrow {
+///     node: Node,
+///     length: f32,
+/// }
+///
+/// deref_to_node!(Arrow, node);
+///
+/// impl CustomNode for Arrow {
+///     fn draw(&self, geometry: &mut Geometry) {
+///         let corners = [[0.0, -8.0], [0.0, 8.0], [self.length, 0.0]];
+///         let vertices = corners.map(|corner| Vertex::colored(corner, Color4B::RED));
+///         geometry.triangles(Paint::solid(), &vertices, &[0, 1, 2]);
+///     }
+/// }
+///
+/// let mut nodes = Nodes::new();
+/// let scene = nodes.insert(Node::new());
+/// let arrow = nodes.add_child(scene, Arrow { node: Node::new(), length: 40.0 })?;
+/// nodes[arrow].set_rotation(30.0);
+/// nodes[arrow].length = 60.0;
+/// # Ok::<(), cocos_gles::Error>(())
+/// ```
+///
+/// Every method is optional, and one that you leave out costs nothing in a frame.
+pub trait CustomNode: DerefMut<Target = Node> + Sized + 'static {
+    /// Describes the node's picture, in its own coordinates.
+    ///
+    /// The renderer keeps the answer. It asks again after the node is borrowed mutably, or when
+    /// something that the node read from `geometry` has changed. A hidden node is not asked.
+    fn draw(&self, geometry: &mut Geometry<'_>) {
+        let _ = geometry;
+    }
+
+    /// Moves the node on by `dt` seconds. A `Director` calls it in every frame, after the actions,
+    /// while the node is in a running scene and not paused. Older nodes go first.
+    ///
+    /// `nodes[id]` is the node. It may change the tree in any way, and remove itself.
+    #[doc(alias("scheduleUpdate", "step"))]
+    fn update(nodes: &mut Nodes, id: Id<Self>, dt: f32) -> Result<()> {
+        let _ = dt;
+        nodes.unhook(id.key, Hook::Update);
+        Ok(())
+    }
+
+    /// Places the node's children. A [`Renderer`](crate::Renderer) calls it just before it draws a
+    /// tree that shows the node, parents first, even while the game is paused.
+    ///
+    /// Borrow mutably only what has to change, or a still scene is drawn anew in every frame.
+    #[doc(alias("visit", "doLayout"))]
+    fn layout(nodes: &mut Nodes, id: Id<Self>) -> Result<()> {
+        nodes.unhook(id.key, Hook::Layout);
+        Ok(())
+    }
+}
+
+/// Makes a type dereference to the [`Node`] in one of its fields, as a [`CustomNode`] must:
+/// `deref_to_node!(Rope, node)`.
+#[macro_export]
+macro_rules! deref_to_node {
+    ($type:ty, $field:tt) => {
+        impl ::std::ops::Deref for $type {
+            type Target = $crate::Node;
+
+            fn deref(&self) -> &$crate::Node {
+                &self.$field
+            }
+        }
+
+        impl ::std::ops::DerefMut for $type {
+            fn deref_mut(&mut self) -> &mut $crate::Node {
+                &mut self.$field
+            }
+        }
+    };
+}
+
+/// A [`CustomNode`] of any type, as the arena holds it.
+pub trait AnyCustomNode: Any + DerefMut<Target = Node> {
+    fn type_name(&self) -> &'static str;
+    fn describe_picture(&self, geometry: &mut Geometry<'_>);
+    fn callbacks(&self) -> Callbacks;
+}
+
+/// The functions of a [`CustomNode`] that take the whole arena, and so cannot be methods.
+#[derive(Clone, Copy)]
+pub struct Callbacks {
+    pub(super) update: fn(&mut Nodes, NodeKey, f32) -> Result<()>,
+    pub(super) layout: fn(&mut Nodes, NodeKey) -> Result<()>,
+}
+
+impl<T: CustomNode> AnyCustomNode for T {
+    fn type_name(&self) -> &'static str {
+        T::stored_name()
+    }
+
+    fn describe_picture(&self, geometry: &mut Geometry<'_>) {
+        self.draw(geometry);
+    }
+
+    fn callbacks(&self) -> Callbacks {
+        Callbacks {
+            update: |nodes, key, dt| T::update(nodes, Id::new(key), dt),
+            layout: |nodes, key| T::layout(nodes, Id::new(key)),
+        }
+    }
+}
+
+impl<T: CustomNode> NodeType for T {}
+
+impl<T: CustomNode> Stored for T {
+    fn stored_name() -> &'static str {
+        type_name::<T>()
+    }
+
+    fn store(self) -> AnyNode {
+        AnyNode::Custom(Box::new(self))
+    }
+
+    fn of(node: &AnyNode) -> Option<&Self> {
+        match node {
+            AnyNode::Custom(it) => (&**it as &dyn Any).downcast_ref(),
+            _ => None,
+        }
+    }
+
+    fn of_mut(node: &mut AnyNode) -> Option<&mut Self> {
+        match node {
+            AnyNode::Custom(it) => (&mut **it as &mut dyn Any).downcast_mut(),
+            _ => None,
+        }
+    }
+}
+
+impl<T: CustomNode> From<Id<T>> for NodeId {
+    fn from(id: Id<T>) -> Self {
+        Self::new(id.key)
+    }
+}

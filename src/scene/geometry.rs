@@ -1,0 +1,147 @@
+//! What a custom node describes its picture to.
+
+use std::cell::Cell;
+
+use super::mesh::{Mesh, Placing, Reads};
+use super::{Paint, Sprite, Vertex};
+use crate::geometry::Bounds;
+use crate::{Affine2, Color4B, Error, Rect, Result, Vec2};
+
+/// The most quads and triangles that one custom node may draw.
+const NODE_QUADS: usize = 1 << 20;
+
+/// Takes the picture of a [`CustomNode`](super::CustomNode). Later shapes cover earlier ones.
+///
+/// Bad input fails the frame, with an error that names the node: an index past the vertices, a
+/// coordinate that is not finite, or more than 1,048,576 quads and triangles.
+#[doc(alias("TrianglesCommand", "QuadCommand"))]
+pub struct Geometry<'a> {
+    mesh: &'a mut Mesh,
+    placing: &'a Placing,
+    reads: Cell<Reads>,
+    /// The first mistake in what was given.
+    mistake: Option<String>,
+}
+
+impl<'a> Geometry<'a> {
+    pub(super) fn new(mesh: &'a mut Mesh, placing: &'a Placing) -> Self {
+        Self {
+            mesh,
+            placing,
+            reads: Cell::default(),
+            mistake: None,
+        }
+    }
+
+    /// Adds a quad: top left, bottom left, top right, bottom right. It is drawn as the triangles
+    /// 0 1 2 and 3 2 1, so it may have any shape.
+    #[inline]
+    pub fn quad(&mut self, paint: Paint<'_>, corners: [Vertex; 4]) {
+        self.quads(paint, [corners]);
+    }
+
+    /// Adds [quads](Self::quad) of one paint. This is the fastest way to add many.
+    #[inline]
+    pub fn quads(&mut self, paint: Paint<'_>, quads: impl IntoIterator<Item = [Vertex; 4]>) {
+        self.add(paint, Bounds::UNIT, quads.into_iter());
+    }
+
+    /// Adds a triangle for every three `indices` into `vertices`, in either winding.
+    pub fn triangles(&mut self, paint: Paint<'_>, vertices: &[Vertex], indices: &[u16]) {
+        let (triangles, rest) = indices.as_chunks::<3>();
+        let count = vertices.len();
+        if let Some(index) = indices.iter().find(|&&it| usize::from(it) >= count) {
+            let mistake = format!("the index {index}, which is past its {count} vertices");
+            self.mistake.get_or_insert(mistake);
+        } else if !rest.is_empty() {
+            let mistake = format!("{} indices, but a triangle takes three", indices.len());
+            self.mistake.get_or_insert(mistake);
+        } else {
+            let quad = |&[a, b, c]: &[u16; 3]| [a, b, c, c].map(|it| vertices[usize::from(it)]);
+            self.quads(paint, triangles.iter().map(quad));
+        }
+    }
+
+    /// Adds a sprite that the node keeps for itself, outside the tree. It looks as it would as a
+    /// child that colour and opacity cascade to, but for any effect of its own.
+    pub fn sprite(&mut self, sprite: &Sprite) {
+        if !sprite.is_visible() {
+            return;
+        }
+        let paint = Paint::textured(sprite.texture())
+            .with_blend_func(sprite.blend_func())
+            .with_gl_program_state(sprite.gl_program_state());
+        let (to_node, frame) = (sprite.node_to_parent_transform(), sprite.frame_uv_bounds());
+        let color = sprite.displayed(Color4B::WHITE);
+        sprite.for_each_quad(|quad| {
+            let corners =
+                (quad.0).map(|it| Vertex::new(to_node.transform_point2(it.position), it.uv, color));
+            self.add(paint, frame, std::iter::once(corners));
+        });
+    }
+
+    /// The part of the node that can be seen, in its own coordinates, so that a large picture can
+    /// leave out the rest. Under an effect it has a margin for what reaches in from outside.
+    ///
+    /// A node that reads this is asked again whenever it changes.
+    pub fn visible_rect(&self) -> Rect {
+        self.note(|reads| reads.transform = true);
+        let to_node = self.placing.to_world.inverse();
+        let visible = self.placing.visible_world.transformed(to_node);
+        match visible.size().is_finite() && !visible.is_empty() {
+            true => visible.into(),
+            false => Rect::default(),
+        }
+    }
+
+    /// From the node's coordinates to the world's. Inside a render texture, the world is the
+    /// texture. A node that reads this is asked again whenever it changes.
+    pub fn node_to_world_transform(&self) -> Affine2 {
+        self.note(|reads| reads.transform = true);
+        self.placing.to_world
+    }
+
+    /// The pixels that one point of the world covers on each axis, for lines of a width in pixels.
+    pub fn pixels_per_point(&self) -> Vec2 {
+        self.placing.pixels_per_point
+    }
+
+    /// The node's displayed colour and opacity, for a paint [with raw
+    /// colours](Paint::with_raw_colors). A node that reads this is asked again whenever it changes.
+    #[doc(alias("getDisplayedColor", "getDisplayedOpacity"))]
+    pub fn displayed_color(&self) -> Color4B {
+        self.note(|reads| reads.color = true);
+        self.placing.color
+    }
+
+    fn note(&self, read: impl FnOnce(&mut Reads)) {
+        let mut reads = self.reads.get();
+        read(&mut reads);
+        self.reads.set(reads);
+    }
+
+    #[inline]
+    fn add(&mut self, paint: Paint<'_>, frame: Bounds, quads: impl Iterator<Item = [Vertex; 4]>) {
+        // One quad too many shows the limit to be passed, and ends an endless iterator.
+        let room = (NODE_QUADS + 1) - self.mesh.len();
+        self.mesh.extend(paint, frame, quads.take(room));
+    }
+
+    /// Checks what was given, and says what the node read. `node` names it for an error.
+    pub(super) fn finish(self, node: impl Fn() -> String) -> Result<Reads> {
+        if self.mesh.len() > NODE_QUADS {
+            let what = format!("the number of quads and triangles in {}", node());
+            Error::check_limit(what, self.mesh.len() as u64, NODE_QUADS as u64)?;
+        }
+        let not_finite = || {
+            let Vertex { position, uv, .. } = self.mesh.first_not_finite()?;
+            Some(format!(
+                "a vertex that is not finite: position {position}, uv {uv}"
+            ))
+        };
+        match self.mistake.or_else(not_finite) {
+            Some(mistake) => Err(Error::Invalid(format!("{} drew {mistake}", node()))),
+            None => Ok(self.reads.get()),
+        }
+    }
+}
