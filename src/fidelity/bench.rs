@@ -12,6 +12,7 @@ const WARM_UP_FRAMES: u32 = 10;
 /// time, and a busy machine slows them all alike.
 pub struct Bench {
     playback: Playback,
+    /// Every frame but the first, which compiles and uploads everything.
     times: Vec<Duration>,
     stats: FrameStats,
 }
@@ -22,20 +23,22 @@ pub struct Bench {
 pub struct BenchResult {
     /// The median time of a [`Playback::frame`]; zero if none was measured.
     pub frame_time: Duration,
+    /// The time of the slowest frame, warm-up included but for the very first.
+    pub worst_frame_time: Duration,
     /// What the last frame took.
     pub stats: FrameStats,
 }
 
 impl Bench {
-    /// Loads a scene and runs a few frames that are not measured.
+    /// Loads a scene and runs a few frames that do not count towards the median.
     pub fn new(gpu: &Gpu, file: &SceneFile) -> Result<Self> {
+        let mut playback = Playback::new(gpu, file)?;
         let mut bench = Self {
-            playback: Playback::new(gpu, file)?,
+            stats: playback.frame()?,
+            playback,
             times: Vec::new(),
-            stats: FrameStats::default(),
         };
-        bench.measure(WARM_UP_FRAMES)?;
-        bench.times.clear();
+        bench.measure(WARM_UP_FRAMES - 1)?;
         Ok(bench)
     }
 
@@ -51,24 +54,45 @@ impl Bench {
 
     /// The figures so far.
     pub fn result(&self) -> BenchResult {
-        let mut times = self.times.clone();
-        times.sort_unstable();
-        BenchResult {
-            frame_time: times.get(times.len() / 2).copied().unwrap_or_default(),
-            stats: self.stats,
-        }
+        BenchResult::new(&self.times, self.stats)
     }
 }
 
 impl BenchResult {
+    /// `times` begins with the second frame of the warm-up.
+    fn new(times: &[Duration], stats: FrameStats) -> Self {
+        let mut warm = times[WARM_UP_FRAMES as usize - 1..].to_vec();
+        warm.sort_unstable();
+        Self {
+            frame_time: warm.get(warm.len() / 2).copied().unwrap_or_default(),
+            worst_frame_time: times.iter().copied().max().unwrap_or_default(),
+            stats,
+        }
+    }
+
     /// The object that `cocos-gles bench` prints.
     pub fn to_json(&self) -> String {
+        let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
         let object = serde_json::json!({
-            "frame_ms": self.frame_time.as_nanos() as f64 / 1e6,
+            "frame_ms": milliseconds(self.frame_time),
+            "worst_ms": milliseconds(self.worst_frame_time),
             "draw_calls": self.stats.draw_calls,
             "offscreen_passes": self.stats.offscreen_passes,
             "vertices": self.stats.vertices,
         });
         object.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_warm_up_counts_for_the_worst_frame_and_not_for_the_median() {
+        let times = [50, 90, 50, 50, 50, 50, 50, 50, 50, 3, 1, 2].map(Duration::from_millis);
+        let result = BenchResult::new(&times, FrameStats::default());
+        let figures = [result.frame_time, result.worst_frame_time];
+        assert_eq!(figures, [2, 90].map(Duration::from_millis));
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::watch::Watch;
 use super::{LoadedScene, SceneFile, printable};
-use crate::{Api, App, Context, Error, NodeId, Result};
+use crate::{Api, App, Capabilities, Context, Error, NodeId, Result};
 
 /// Shows a scene file in a window, with its actions running, until the window is closed.
 ///
@@ -16,6 +16,16 @@ pub fn view(
     api: Option<Api>,
     on_reload: impl FnMut(Option<&Error>) + 'static,
 ) -> Result<()> {
+    view_restricted(path, api, None, on_reload)
+}
+
+/// As [`view`], on a GPU that is [restricted](crate::Gpu::restrict) to `ceiling`, if there is one.
+pub fn view_restricted(
+    path: &Path,
+    api: Option<Api>,
+    ceiling: Option<Capabilities>,
+    on_reload: impl FnMut(Option<&Error>) + 'static,
+) -> Result<()> {
     let size = SceneFile::with_file(path)?.size();
     let mut viewer = Viewer {
         path: path.to_owned(),
@@ -25,6 +35,9 @@ pub fn view(
     };
     let app = App::new(viewer.title(None)).with_size(size).with_api(api);
     app.run(move |context| {
+        if let Some(ceiling) = ceiling {
+            context.gpu.restrict(ceiling);
+        }
         // Scenes come and go beneath one that stays, and that carries the polling.
         let stage = context.scene();
         context.run_with_scene(stage)?;

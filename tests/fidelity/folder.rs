@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cocos_gles::Image;
+use cocos_gles::{AlphaMode, Image};
 use tempfile::TempDir;
 
 pub const COMMAND: &str = env!("CARGO_BIN_EXE_cocos-gles");
@@ -29,6 +29,12 @@ pub fn square_at(x: u32) -> String {
     scene(&format!(
         r#"{{"type": "layer_color", "content_size": [10, 10], "position": [{x}, 8]}}"#
     ))
+}
+
+pub fn white_png([width, height]: [u32; 2]) -> Vec<u8> {
+    let rgba = vec![255; (4 * width * height) as usize];
+    let image = Image::with_pixels([width, height], rgba, AlphaMode::Straight);
+    image.unwrap().to_png().unwrap()
 }
 
 pub struct Folder(TempDir);

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod check;
 mod comparison;
 mod errors;
 mod folder;

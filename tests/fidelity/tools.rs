@@ -1,9 +1,9 @@
-//! `render`, `outline`, `bench` and `check`.
+//! `render`, `outline` and `bench`.
 
 use cocos_gles::fidelity::{ExpectedPicture, Tolerance, parse_color};
 use cocos_gles::{AlphaMode, Color4B, Image, PixelSize};
 
-use crate::folder::{Folder, finish, reference, scene};
+use crate::folder::{Folder, finish, reference, scene, white_png};
 
 #[test]
 fn render_draws_cocos2d_xs_picture() {
@@ -82,9 +82,22 @@ fn bench_prints_one_object() {
     );
     let printed = folder.run("bench a.json --frames 3", 0);
     let object: serde_json::Value = serde_json::from_str(&printed.stdout).unwrap();
-    assert!(object["frame_ms"].is_f64());
+    let [median, worst] = ["frame_ms", "worst_ms"].map(|key| object[key].as_f64().unwrap());
+    assert!(median <= worst);
     let counts = ["draw_calls", "offscreen_passes", "vertices"].map(|key| object[key].as_u64());
     assert_eq!(counts, [1, 0, 8].map(Some));
+}
+
+#[test]
+fn a_small_gpu_refuses_a_large_image() {
+    let folder = Folder::new();
+    folder.write("wide.png", white_png([2049, 1]));
+    folder.write("a.json", scene(r#"{"image": "wide.png"}"#));
+    for command in ["render -o a.png", "bench", "test --api all"] {
+        folder.run(&format!("{command} a.json"), 0);
+        let printed = folder.run(&format!("{command} a.json --gpu small"), 2);
+        printed.says("limit of 2048");
+    }
 }
 
 /// Outlines a blue 20 by 10 block, which touches every edge of its image.
@@ -165,60 +178,4 @@ fn colours_have_many_spellings() {
     ] {
         assert!(parse_color(text).is_err(), "{text}");
     }
-}
-
-fn shader(body: &str) -> String {
-    format!(
-        "uniform float u_step;\nvoid main() {{\n    float sum = 0.0;\n    {body}\n    gl_FragColor = vec4(sum);\n}}"
-    )
-}
-
-#[test]
-fn check_passes_a_portable_shader_on_every_api() {
-    let folder = Folder::new();
-    folder.write("a.fsh", shader("sum = GAIN;"));
-    let printed = folder.run("check a.fsh --define GAIN=0.5", 0);
-    printed
-        .says("ok      gles2")
-        .says("ok      gl2")
-        .says("ok      gl3");
-    folder
-        .run("check a.fsh", 1)
-        .says("a.fsh:4")
-        .says("sum = GAIN;");
-}
-
-#[test]
-fn check_fails_what_only_this_driver_forgives() {
-    let folder = Folder::new();
-    folder.write(
-        "a.fsh",
-        shader("for (float r = 0.0; r < 5.0; r += u_step) sum += r;"),
-    );
-    folder
-        .run("check a.fsh", 1)
-        .says("ok      gles2")
-        .says("a.fsh:4: warning");
-    folder.write("a.fsh", shader("sum = 2 * u_step;"));
-    folder
-        .run("check a.fsh", 1)
-        .says("FAILED  gles2")
-        .says("ok      gl2");
-    folder
-        .run("check a.fsh --api gl2", 1)
-        .says("a.fsh:4: warning");
-}
-
-#[test]
-fn check_names_a_varying_that_the_vertex_stage_lacks() {
-    let folder = Folder::new();
-    folder.write(
-        "a.vsh",
-        "attribute vec4 a_position; void main() { gl_Position = a_position; }",
-    );
-    folder.write(
-        "a.fsh",
-        "varying vec4 v_glow; void main() { gl_FragColor = v_glow; }",
-    );
-    folder.run("check a.fsh --vertex a.vsh", 1).says("v_glow");
 }

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use cocos_gles::Color4B;
 
-use crate::folder::{Folder, assert_contains, scene, scene_with};
+use crate::folder::{Folder, assert_contains, scene, scene_with, white_png};
 use crate::xvfb::Window;
 
 fn wait_for_color(window: &mut Window, color: Color4B) {
@@ -56,4 +56,17 @@ fn view_reloads_and_outlives_broken_edits() {
     wait_for_color(&mut window, Color4B::BLACK);
     assert!(window.close().success());
     assert_contains(&folder.text("log"), "vec4(mystery, 1.0)");
+}
+
+#[test]
+fn view_can_be_a_small_gpu() {
+    let folder = Folder::new();
+    folder.write("wide.png", white_png([2049, 1]));
+    folder.write("a.json", scene_with(r#""clear": [255, 0, 0],"#, ""));
+    let mut command = folder.command("view a.json --gpu small");
+    let mut window = Window::open(command.stdout(Stdio::null()).stderr(Stdio::null()));
+    wait_for_color(&mut window, Color4B::RED);
+    folder.write("a.json", scene(r#"{"image": "wide.png"}"#));
+    window.wait_for_title("the limit", |it| it.contains("limit of 2048"));
+    assert!(window.close().success());
 }

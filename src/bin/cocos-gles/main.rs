@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod gpu;
 mod outline;
 mod output;
 mod render;

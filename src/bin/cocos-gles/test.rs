@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use cocos_gles::fidelity::{Report, SceneResult, Suite, Verdict};
-use cocos_gles::{Api, Gpu, Result};
+use cocos_gles::{Api, Result};
 use indicatif::ProgressBar;
 
+use crate::Status;
+use crate::gpu::GpuOption;
 use crate::output::{hanging, say};
-use crate::{Status, open_all};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,11 +23,16 @@ pub struct Arguments {
     /// Write index.html, junit.xml and the failures' pictures into this folder
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
+
+    #[command(flatten)]
+    gpu: GpuOption,
 }
 
 pub fn run(arguments: Arguments, apis: Option<&[Api]>) -> Result<Status> {
     let suite = Suite::find(&arguments.paths)?;
-    let gpus = apis.map_or_else(|| Ok(vec![Gpu::headless(None)?]), open_all)?;
+    let apis = apis.map_or(vec![None], |apis| apis.iter().copied().map(Some).collect());
+    let gpus = apis.into_iter().map(|api| arguments.gpu.open(api));
+    let gpus = gpus.collect::<Result<Vec<_>>>()?;
     let suite = suite
         .with_update_from(arguments.update.then(|| gpus[0].api()))
         .with_report_folder(arguments.report.clone())

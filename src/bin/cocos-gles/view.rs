@@ -4,17 +4,22 @@ use std::path::PathBuf;
 
 use cocos_gles::{Api, Result, fidelity};
 
+use crate::gpu::GpuOption;
 use crate::output::{complain, say};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The scene file
     scene: PathBuf,
+
+    #[command(flatten)]
+    gpu: GpuOption,
 }
 
 pub fn run(arguments: Arguments, api: Option<Api>) -> Result<()> {
     let name = arguments.scene.display().to_string();
-    fidelity::view(&arguments.scene, api, move |error| match error {
+    let ceiling = arguments.gpu.ceiling();
+    fidelity::view_restricted(&arguments.scene, api, ceiling, move |error| match error {
         None => say(format_args!("reloaded {name}")),
         Some(error) => complain(format_args!("error: {error}")),
     })

@@ -1,0 +1,59 @@
+//! `cocos-gles check`
+
+use crate::folder::Folder;
+
+fn shader(body: &str) -> String {
+    format!(
+        "uniform float u_step;\nvoid main() {{\n    float sum = 0.0;\n    {body}\n    gl_FragColor = vec4(sum);\n}}"
+    )
+}
+
+#[test]
+fn check_passes_a_portable_shader_on_every_api() {
+    let folder = Folder::new();
+    folder.write("a.fsh", shader("sum = GAIN;"));
+    let printed = folder.run("check a.fsh --define GAIN=0.5", 0);
+    printed
+        .says("ok      gles2")
+        .says("ok      gl2")
+        .says("ok      gl3");
+    folder
+        .run("check a.fsh", 1)
+        .says("a.fsh:4")
+        .says("sum = GAIN;");
+}
+
+#[test]
+fn check_fails_what_only_this_driver_forgives() {
+    let folder = Folder::new();
+    folder.write(
+        "a.fsh",
+        shader("for (float r = 0.0; r < 5.0; r += u_step) sum += r;"),
+    );
+    folder
+        .run("check a.fsh", 1)
+        .says("ok      gles2")
+        .says("a.fsh:4: warning");
+    folder.write("a.fsh", shader("sum = 2 * u_step;"));
+    folder
+        .run("check a.fsh", 1)
+        .says("FAILED  gles2")
+        .says("ok      gl2");
+    folder
+        .run("check a.fsh --api gl2", 1)
+        .says("a.fsh:4: warning");
+}
+
+#[test]
+fn check_names_a_varying_that_the_vertex_stage_lacks() {
+    let folder = Folder::new();
+    folder.write(
+        "a.vsh",
+        "attribute vec4 a_position; void main() { gl_Position = a_position; }",
+    );
+    folder.write(
+        "a.fsh",
+        "varying vec4 v_glow; void main() { gl_FragColor = v_glow; }",
+    );
+    folder.run("check a.fsh --vertex a.vsh", 1).says("v_glow");
+}
