@@ -152,10 +152,18 @@ impl fmt::Debug for Error {
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Edit distance is quadratic, and a name's start says enough.
     let start = |text: &str| text.chars().take(128).collect::<String>();
+    let distance = strsim::osa_distance;
     let name = start(name);
-    known
-        .into_iter()
-        .min_by_key(|known| (strsim::osa_distance(&name, &start(known)), *known))
+    let folded = name.to_lowercase();
+    // Letter case counts last: games made on Windows get it wrong unnoticed.
+    known.into_iter().min_by_key(|&known| {
+        let other = start(known);
+        (
+            distance(&folded, &other.to_lowercase()),
+            distance(&name, &other),
+            known,
+        )
+    })
 }
 
 struct Suggestion<'a>(&'a Option<String>);

@@ -9,6 +9,8 @@
 //! | build a tree | [`Nodes`], [`Node`], [`Sprite`], [`Label`] |
 //! | outline it | [`Outline`]; [`RingOutline`] and [`BlurStroke`] for the articles' looks |
 //! | run your own shaders | [`GLProgram`], [`GLProgramState`] |
+//! | add a node type, or call GL | [`CustomNode`], [`Geometry`] |
+//! | use shapes, particles, maps or widgets | [`kit`] |
 //! | draw with no window, or in your own context | [`Gpu`], [`Renderer`] |
 //! | guard pictures with tests | [`fidelity`] |
 

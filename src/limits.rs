@@ -62,3 +62,6 @@ pub const ACTION_NESTING: u16 = 256;
 /// How many rounds an action may repeat in one frame. A timer that falls further behind than this
 /// drops the rest of its calls.
 pub const REPEATS_PER_FRAME: u32 = 100_000;
+
+/// The most quads and triangles that one [`CustomNode`](crate::CustomNode) may draw.
+pub const NODE_QUADS: usize = 1 << 20;
