@@ -8,6 +8,10 @@ mod entry;
 mod file;
 #[cfg(feature = "sheets")]
 mod property_list;
+#[cfg(feature = "sheets")]
+mod value;
 
 pub use animation::{Animation, AnimationFrame};
 pub use cache::SpriteFrameCache;
+#[cfg(feature = "sheets")]
+pub use value::{PlistValue, ValueMap};

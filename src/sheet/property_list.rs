@@ -11,15 +11,44 @@ use crate::{Error, Result, limits};
 /// How much text weighs as much as one more value.
 const BYTES_PER_VALUE: u64 = 64;
 
+/// Far deeper than any tool writes, and shallow enough to walk by recursion.
+const DEEPEST: u64 = 128;
+
 pub(super) fn read(file: &Asset) -> Result<Value> {
+    let bytes = file.bytes()?;
+    parse(file, &bytes).or_else(|error| {
+        let text = bytes.utf8_chunks().next().map_or("", |it| it.valid());
+        match error {
+            Error::Format { .. } => parse(file, numbers_as_text(text).as_bytes()).or(Err(error)),
+            _ => Err(error),
+        }
+    })
+}
+
+/// cocos2d-x takes any text for a number, so tools get away with `<integer>1.0</integer>`. As text,
+/// such a value troubles only a reader that needs it.
+fn numbers_as_text(xml: &str) -> String {
+    let tags = [
+        ("<integer>", "<string>"),
+        ("</integer>", "</string>"),
+        ("<real>", "<string>"),
+        ("</real>", "</string>"),
+    ];
+    (tags.iter()).fold(xml.to_owned(), |xml, (from, to)| xml.replace(from, to))
+}
+
+fn parse(file: &Asset, bytes: &[u8]) -> Result<Value> {
     let mut watch = Watch::default();
-    let events = Reader::new(Cursor::new(file.bytes()?)).take_while(|event| {
+    let events = Reader::new(Cursor::new(bytes)).take_while(|event| {
+        // Whatever follows the outermost value is junk.
+        let is_past_the_end = watch.values > 0 && watch.depth == 0;
         event.iter().for_each(|event| watch.note(event));
-        watch.values <= limits::SHEET_VALUES
+        !is_past_the_end && watch.values <= limits::SHEET_VALUES && watch.depth <= DEEPEST
     });
     let value = Value::from_events(events);
     let values = format_args!("the number of values in {file}");
     Error::check_limit(values, watch.values, limits::SHEET_VALUES)?;
+    Error::check_limit(format_args!("the nesting of {file}"), watch.depth, DEEPEST)?;
     value.map_err(|error| {
         // Reading from memory fails only at the end.
         let error = match error.is_io() {
@@ -39,6 +68,7 @@ pub(super) fn read(file: &Asset) -> Result<Value> {
 #[derive(Default)]
 struct Watch {
     values: u64,
+    depth: u64,
     last_string: String,
     /// The key of the dictionary that was opened last.
     entry: Option<String>,
@@ -46,6 +76,11 @@ struct Watch {
 
 impl Watch {
     fn note(&mut self, event: &Event<'_>) {
+        match event {
+            Event::StartArray(_) | Event::StartDictionary(_) => self.depth += 1,
+            Event::EndCollection => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
         let extra = match event {
             Event::String(text) => {
                 text.as_ref().clone_into(&mut self.last_string);

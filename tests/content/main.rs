@@ -12,3 +12,4 @@ mod sheets;
 mod stage;
 mod tiny_font;
 mod truetype;
+mod value_maps;
