@@ -2,6 +2,7 @@
 
 mod asset;
 mod loader;
+mod program_folders;
 mod search;
 
 pub use asset::AssetSource;

@@ -9,19 +9,24 @@ use std::{fmt, io};
 use rustc_hash::FxHashMap;
 
 use super::asset::{Asset, AssetSource, Store};
+use super::program_folders::program_folders;
+use crate::files::letter_case;
 use crate::{Error, Result, Texture2D, TextureCache};
 
 /// Finds a game's files by name.
 ///
 /// A name is tried under each search path in turn, and then as it is, so a path to a file works
-/// too. Each try looks among the embedded files, then in the added sources, then on disk.
+/// too. Each try looks among the embedded files, then in the added sources, then on disk. What the
+/// working directory lacks is sought beside the executable, and in a Mac app's `Resources`.
 /// Names may use `/` or `\`, and `..`.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 #[doc(alias = "FileUtils")]
 pub struct Assets {
     search_paths: Vec<PathBuf>,
     embedded: FxHashMap<String, &'static [u8]>,
     sources: Vec<Arc<dyn AssetSource>>,
+    /// Where relative paths are tried after the working directory.
+    program_folders: Vec<PathBuf>,
     /// Shared with clones, when someone wants to know which files to watch.
     tried_on_disk: Option<Arc<Mutex<BTreeSet<PathBuf>>>>,
 }
@@ -49,7 +54,21 @@ macro_rules! embed_assets {
 impl Assets {
     /// Finds only files by their own paths, until more is added.
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            program_folders: program_folders(),
+            ..Self::in_working_directory()
+        }
+    }
+
+    /// For a user's own paths, which have nothing to do with where the program is kept.
+    pub(crate) fn in_working_directory() -> Self {
+        Self {
+            search_paths: Vec::new(),
+            embedded: FxHashMap::default(),
+            sources: Vec::new(),
+            program_folders: Vec::new(),
+            tried_on_disk: None,
+        }
     }
 
     /// The folders that names are tried under, in order.
@@ -90,7 +109,8 @@ impl Assets {
     /// Whether a name leads to a file.
     #[doc(alias = "isFileExist")]
     pub fn contains(&self, name: &str) -> bool {
-        self.find(name).is_ok()
+        let paths = self.paths_for(&name.replace('\\', "/"), None);
+        self.look_at_each(&paths).is_some()
     }
 
     /// The file's key in a [`TextureCache`]. For a file on disk it is the absolute path.
@@ -134,18 +154,33 @@ impl Assets {
     }
 
     fn find_first(&self, name: &str, likeliest: Option<PathBuf>) -> Result<Asset> {
+        let paths = self.paths_for(name, likeliest);
+        let (path, store) =
+            (self.look_at_each(&paths)).ok_or_else(|| self.missing(name, &paths))?;
+        let name = name.to_owned();
+        Ok(Asset { name, path, store })
+    }
+
+    /// The paths that a name may stand for, in order, each once.
+    fn paths_for(&self, name: &str, likeliest: Option<PathBuf>) -> Vec<PathBuf> {
         let searched = self.search_paths.iter().map(|folder| folder.join(name));
-        let mut tried = Vec::new();
+        let mut paths = Vec::new();
         for path in likeliest.into_iter().chain(searched).chain([name.into()]) {
-            if let Some((path, store)) = self.look_at(&path) {
-                let name = name.to_owned();
-                return Ok(Asset { name, path, store });
-            }
-            if !tried.contains(&path) {
-                tried.push(path);
+            if !paths.contains(&path) {
+                paths.push(path);
             }
         }
-        Err(self.missing(name, &tried))
+        paths
+    }
+
+    fn look_at_each(&self, paths: &[PathBuf]) -> Option<(PathBuf, Store)> {
+        let found = paths.iter().find_map(|path| self.look_at(path));
+        found.or_else(|| (self.near_program(paths)).find_map(|path| self.look_on_disk(&path)))
+    }
+
+    fn near_program(&self, paths: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+        let relative = paths.iter().filter(|path| path.is_relative());
+        (self.program_folders.iter()).flat_map(move |it| relative.clone().map(|path| it.join(path)))
     }
 
     fn look_at(&self, path: &Path) -> Option<(PathBuf, Store)> {
@@ -156,6 +191,10 @@ impl Assets {
         if let Some(source) = self.sources.iter().find(|it| it.contains(&name)) {
             return Some((name.into(), Store::Source(Arc::clone(source))));
         }
+        self.look_on_disk(path)
+    }
+
+    fn look_on_disk(&self, path: &Path) -> Option<(PathBuf, Store)> {
         if let Some(Ok(mut tried)) = self.tried_on_disk.as_deref().map(Mutex::lock) {
             tried.insert(path.to_owned());
         }
@@ -174,15 +213,30 @@ impl Assets {
         );
         match std::env::current_dir() {
             Ok(folder) if tried.iter().any(|path| path.is_relative()) => {
-                places.push(format!("on disk from {}", folder.display()));
+                let folders = [&folder].into_iter().chain(&self.program_folders);
+                let folders: Vec<_> = folders.map(|it| it.to_string_lossy()).collect();
+                places.push(format!("on disk from {}", folders.join(" and from ")));
             }
             Ok(_) => places.push("on disk".into()),
             Err(_) => {}
         }
         let paths: Vec<_> = tried.iter().map(|it| it.to_string_lossy()).collect();
         let (paths, places) = (paths.join("` and `"), places.join(" and "));
-        let message = format!("no such asset; looked for `{paths}` {places}");
+        let twin = self.in_another_case(tried);
+        let hint = twin.map_or(String::new(), |it| letter_case::hint(&it) + "; ");
+        let message = format!("no such asset; {hint}looked for `{paths}` {places}");
         Error::io(name, io::Error::new(io::ErrorKind::NotFound, message))
+    }
+
+    /// A file that one of `paths` would lead to if letter case did not count.
+    fn in_another_case(&self, paths: &[PathBuf]) -> Option<PathBuf> {
+        let embedded = paths.iter().find_map(|path| {
+            let name = normalised(path);
+            let names = self.embedded.keys();
+            names.filter(|it| letter_case::are_alike(it, &name)).min()
+        });
+        let mut on_disk = paths.iter().cloned().chain(self.near_program(paths));
+        (embedded.map(PathBuf::from)).or_else(|| on_disk.find_map(|it| letter_case::on_disk(&it)))
     }
 }
 
@@ -200,6 +254,12 @@ impl Assets {
     pub(crate) fn requested(&self) -> Vec<PathBuf> {
         let tried = self.tried_on_disk.iter().flat_map(|it| it.lock());
         tried.flat_map(|paths| paths.clone()).collect()
+    }
+}
+
+impl Default for Assets {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

@@ -151,3 +151,39 @@ fn the_macro_embeds_files_under_their_names() {
     let frame = stage.frames.sprite_frame_by_name("alias_body").unwrap();
     assert_eq!(frame.layout().original_size, Size::new(48.0, 64.0));
 }
+
+/// Runs itself again from a copy of the test program, kept as a game would be.
+#[test]
+fn relative_paths_are_also_tried_beside_the_program_and_in_its_bundle() {
+    const IS_COPY: &str = "COCOS_GLES_TEST_IS_COPY";
+    if std::env::var_os(IS_COPY).is_some() {
+        let mut assets = Assets::default();
+        assets.add_search_path("art");
+        let texts = ["all.txt", "shipped.txt", "beside.txt", "plain.txt"];
+        let texts = texts.map(|name| assets.text(name).unwrap());
+        assert_eq!(texts, ["working", "bundle", "beside", "bundle"]);
+        return assert_fails_with(assets.text("none.txt"), &["MacOS", "Resources"]);
+    }
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    for (name, text) in [
+        ("art/all.txt", "working"),
+        ("A.app/Contents/Resources/art/all.txt", "bundle"),
+        ("A.app/Contents/Resources/art/shipped.txt", "bundle"),
+        ("A.app/Contents/Resources/plain.txt", "bundle"),
+        ("A.app/Contents/MacOS/art/shipped.txt", "beside"),
+        ("A.app/Contents/MacOS/art/beside.txt", "beside"),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let copy = folder.path().join("A.app/Contents/MacOS/game.exe");
+    std::fs::hard_link(std::env::current_exe().unwrap(), &copy).unwrap();
+    let mut command = std::process::Command::new(copy);
+    command
+        .arg("relative_paths_are_also_tried")
+        .env(IS_COPY, "1");
+    let output = command.current_dir(folder.path()).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(said.contains("ok. 1 passed"), "{said}");
+}

@@ -5,6 +5,7 @@
 mod animation;
 mod assets;
 mod bitmap_fonts;
+mod images;
 mod label_layout;
 mod loader;
 mod sheet_errors;
