@@ -6,6 +6,7 @@ use std::path::Path;
 
 use image::{ImageDecoder, ImageReader};
 
+use super::Patch;
 use crate::{AlphaMode, Color4B, Image, PixelRect, PixelSize, Result, files};
 
 /// How far a picture may stray from the expected one.
@@ -74,10 +75,18 @@ impl ExpectedPicture {
             largest_difference: 0,
             worst_pixel: [0, 0],
             bounds: None,
+            patch: None,
             tolerance,
         };
+        let mut tolerated = Vec::new();
         for (place, difference) in self.differences(actual) {
             comparison.count(place, difference);
+            if difference > tolerance.channel && comparison.matches() {
+                tolerated.push(place.map(u32::cast_signed));
+            }
+        }
+        if comparison.matches() {
+            comparison.patch = Patch::largest(tolerated.into_iter().collect());
         }
         comparison
     }
@@ -156,6 +165,9 @@ pub struct Comparison {
     pub worst_pixel: [u32; 2],
     /// The block around the differing pixels, counted from the top left.
     pub bounds: Option<PixelRect>,
+    /// The largest patch among the differing pixels of a picture that [`matches`](Self::matches).
+    /// Drivers' differences are scattered, so a patch is likely a real change.
+    pub patch: Option<Patch>,
     /// What was tolerated.
     pub tolerance: Tolerance,
 }
@@ -164,6 +176,11 @@ impl Comparison {
     /// Whether the pictures are the same size and agree within the tolerance.
     pub fn matches(&self) -> bool {
         self.expected_size == self.actual_size && self.differing_pixels <= self.allowed_pixels
+    }
+
+    /// Whether they match, and what differs forms no [`patch`](Self::patch).
+    pub fn matches_strictly(&self) -> bool {
+        self.matches() && self.patch.is_none()
     }
 
     /// Pixels arrive row by row from the top.
@@ -201,6 +218,14 @@ impl fmt::Display for Comparison {
                 100.0 * differing as f64 / actual.area() as f64,
                 self.allowed_pixels,
             ),
+        }?;
+        let Some(Patch { pixels, bounds }) = self.patch else {
+            return Ok(());
+        };
+        let PixelRect { x, y, size } = bounds;
+        match pixels == self.differing_pixels {
+            true => write!(f, "; they form one patch, {size} at ({x}, {y})"),
+            false => write!(f, "; {pixels} of them form one patch, {size} at ({x}, {y})"),
         }
     }
 }

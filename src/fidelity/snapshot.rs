@@ -4,8 +4,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs};
 
+use image::ImageFormat;
+
+use super::protected::Output;
 use super::{Comparison, ExpectedPicture, Tolerance};
-use crate::{Error, Image, Result};
+use crate::{Error, Image, Result, files};
+
+/// Says whether a file may be replaced or removed.
+pub(super) type Guard<'a> = &'a dyn Fn(&Path, Output) -> Result<()>;
 
 /// How a check against expected results came out, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +54,7 @@ pub struct Snapshot {
     /// What `.actual.png` and `.diff.png` are appended to.
     evidence: PathBuf,
     tolerance: Tolerance,
+    strict: bool,
     update: bool,
 }
 
@@ -71,6 +78,7 @@ impl Snapshot {
             evidence: expected.with_extension(""),
             expected,
             tolerance: Tolerance::default(),
+            strict: false,
             update: env::var_os("COCOS_GLES_UPDATE").is_some_and(|value| value == "1"),
         }
     }
@@ -78,6 +86,12 @@ impl Snapshot {
     /// Allows another difference.
     pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
         Self { tolerance, ..self }
+    }
+
+    /// Says whether a picture also fails when the pixels that the tolerance lets differ form a
+    /// [`Patch`](super::Patch).
+    pub fn with_strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
     }
 
     /// Says whether a picture that is missing or does not match is rewritten, whatever the
@@ -106,20 +120,25 @@ impl Snapshot {
 
     /// Compares `actual` with the expected picture, and writes or removes a failure's pictures.
     pub fn check(&self, actual: &Image) -> SnapshotResult {
+        self.check_guarded(actual, &|_, _| Ok(()))
+    }
+
+    pub(super) fn check_guarded(&self, actual: &Image, guard: Guard<'_>) -> SnapshotResult {
         let mut result = self.compare(actual);
         if self.update && result.verdict != Verdict::Passed {
-            let (verdict, note) = match save(actual, &self.expected) {
+            let (verdict, note) = match self.accept(actual, guard) {
                 Ok(()) => (Verdict::Updated, wrote(&self.expected)),
                 Err(error) => (Verdict::Broken, could_not_write(&error)),
             };
             result.verdict = verdict;
             result.message += &note;
         }
-        remove_evidence(&self.evidence);
+        remove_evidence(&self.evidence, guard);
         if result.verdict >= Verdict::Failed {
             let [actual_path, diff_path] = evidence_paths(&self.evidence);
             let mut keep = |image: Result<Image>, path: &Path| {
-                result.message += &match image.and_then(|image| save(&image, path)) {
+                let saved = guard(path, Output::Other).and_then(|()| save(&image?, path));
+                result.message += &match saved {
                     Ok(()) => wrote(path),
                     Err(error) => could_not_write(&error),
                 };
@@ -132,13 +151,28 @@ impl Snapshot {
         result
     }
 
+    fn accept(&self, actual: &Image, guard: Guard<'_>) -> Result<()> {
+        let path = &self.expected;
+        if ImageFormat::from_path(path).is_ok_and(|it| it == ImageFormat::Jpeg) {
+            let problem = "a JPEG would not match the picture that it was made from; use .png";
+            return Err(Error::format(path.display(), problem));
+        }
+        guard(path, Output::ExpectedResult)?;
+        save(actual, path)
+    }
+
     fn compare(&self, actual: &Image) -> SnapshotResult {
         let (verdict, message, compared) = match ExpectedPicture::with_file(&self.expected) {
             Ok(expected) => {
                 let comparison = expected.compare(actual, self.tolerance);
-                let verdict = match comparison.matches() {
-                    true => Verdict::Passed,
-                    false => Verdict::Failed,
+                let matches = match self.strict {
+                    true => comparison.matches_strictly(),
+                    false => comparison.matches(),
+                };
+                let verdict = if matches {
+                    Verdict::Passed
+                } else {
+                    Verdict::Failed
                 };
                 let message = comparison.to_string();
                 (verdict, message, Some((expected, comparison)))
@@ -162,10 +196,16 @@ fn evidence_paths(stem: &Path) -> [PathBuf; 2] {
 }
 
 /// Removes an earlier failure's pictures.
-pub(super) fn remove_evidence(stem: &Path) {
+pub(super) fn remove_evidence(stem: &Path, guard: Guard<'_>) {
     for stale in evidence_paths(stem) {
-        // There is usually none, and one that cannot be removed changes no result.
-        fs::remove_file(stale).ok();
+        let is_writable = |it| files::check_writable(&stale, &it).is_ok();
+        if stale.is_file()
+            && guard(&stale, Output::Other).is_ok()
+            && stale.metadata().is_ok_and(is_writable)
+        {
+            // One that cannot be removed changes no result.
+            fs::remove_file(stale).ok();
+        }
     }
 }
 
@@ -180,6 +220,6 @@ pub(super) fn wrote(path: &Path) -> String {
     format!("\nwrote {}", path.display())
 }
 
-fn could_not_write(error: &Error) -> String {
+pub(super) fn could_not_write(error: &Error) -> String {
     format!("\ncould not write {error}")
 }

@@ -3,13 +3,17 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use super::report::Exhibits;
-use super::snapshot::{remove_evidence, wrote};
+use super::protected::{Output, ProtectedFile, ProtectedFiles, is_json, real_folder};
+use super::report::{Exhibits, common_folder};
+use super::snapshot::{Guard, could_not_write, remove_evidence, wrote};
 use super::{Playback, SceneFile, Snapshot, Trace, Verdict};
-use crate::{Api, Error, Gpu, Result, files};
+use crate::{Api, Error, Gpu, Image, Result, files};
 
 /// The scene files under some paths, and how to test them.
+///
+/// Testing never replaces or removes one of the scenes, or a file that one of them draws from.
 #[derive(Clone, Debug)]
 pub struct Suite {
     scenes: Vec<PathBuf>,
@@ -19,6 +23,9 @@ pub struct Suite {
     update_from: Option<Api>,
     report_folder: Option<PathBuf>,
     api_in_names: bool,
+    strict: bool,
+    /// Finding these takes a load of every scene, so it waits until a file is about to be lost.
+    protected: OnceLock<ProtectedFiles>,
 }
 
 /// How one scene fared on one API.
@@ -36,6 +43,7 @@ pub struct SceneResult {
     /// What differs or went wrong, and which files were written. It may have several lines.
     pub message: String,
     pub(super) exhibits: Option<Exhibits>,
+    pub(super) files: Vec<ProtectedFile>,
 }
 
 impl Suite {
@@ -44,7 +52,6 @@ impl Suite {
     pub fn find(paths: &[impl AsRef<Path>]) -> Result<Self> {
         let mut pending: Vec<_> = paths.iter().rev().map(|it| it.as_ref().into()).collect();
         let (mut scenes, mut seen) = (Vec::new(), HashSet::new());
-        let mut root: Option<PathBuf> = None;
         while let Some::<PathBuf>(path) = pending.pop() {
             let real = (path.canonicalize()).map_err(|error| Error::io(&path, error))?;
             if !seen.insert(real) {
@@ -54,20 +61,16 @@ impl Suite {
                 pending.extend(candidates_in(&path)?.into_iter().rev());
                 continue;
             }
-            let folder = real_folder(&path);
-            let shared = root.as_deref().unwrap_or(&folder).ancestors();
-            root = shared
-                .into_iter()
-                .find(|it| folder.starts_with(it))
-                .map(Path::to_owned);
             scenes.push(path);
         }
         Ok(Self {
+            root: common_folder(scenes.iter().map(|it| real_folder(it))).unwrap_or_default(),
             scenes,
-            root: root.unwrap_or_default(),
             update_from: None,
             report_folder: None,
             api_in_names: false,
+            strict: false,
+            protected: OnceLock::new(),
         })
     }
 
@@ -91,6 +94,12 @@ impl Suite {
         self
     }
 
+    /// Also fails a picture whose tolerated differences form a [`Patch`](super::Patch).
+    pub fn with_strict(mut self, strict: bool) -> Self {
+        self.strict = strict;
+        self
+    }
+
     /// The scene files that were found.
     pub fn scenes(&self) -> &[PathBuf] {
         &self.scenes
@@ -105,6 +114,7 @@ impl Suite {
             verdict: Verdict::Passed,
             message: String::new(),
             exhibits: None,
+            files: Vec::new(),
         };
         if let Err(error) = self.examine(gpu, &mut result) {
             // The result names the scene already.
@@ -115,32 +125,54 @@ impl Suite {
     }
 
     fn examine(&self, gpu: &Gpu, result: &mut SceneResult) -> Result<()> {
-        let update = self.update_from == Some(result.api);
-        let plain = self.evidence_stem(&result.scene);
+        let scene = &result.scene.clone();
+        let drawing = Drawing::new(gpu, scene);
+        result.files = ProtectedFile::all_of(scene, drawing.as_ref().ok().map(|it| &it.file));
+        let own: ProtectedFiles = result.files.iter().cloned().collect();
+        let guard = |path: &Path, output| match path.exists() {
+            true => {
+                (own.check(path, output)).and_then(|()| self.protected(gpu).check(path, output))
+            }
+            false => Ok(()),
+        };
+
+        let plain = self.evidence_stem(scene);
         let with_api = plain.with_added_extension(result.api.name());
         // An earlier run may have named its pictures either way.
-        remove_evidence(&plain);
-        remove_evidence(&with_api);
+        remove_evidence(&plain, &guard);
+        remove_evidence(&with_api, &guard);
 
-        let file = SceneFile::with_file(&result.scene)?;
-        let trace_path = result.scene.with_extension("trace");
-        let mut playback = Playback::new(gpu, &file)?;
-        let trace = match trace_path.exists() {
-            true => Some(playback.play_traced()?),
-            false => playback.play().map(|()| None)?,
-        };
-        let actual = playback.draw_to_image()?;
-
-        let checked = Snapshot::new(result.scene.with_extension("png"))
+        let Drawing {
+            file,
+            picture,
+            trace,
+        } = drawing?;
+        let update = self.update_from == Some(result.api);
+        let expected = scene.with_extension("png");
+        let checked = Snapshot::new(&expected)
             .with_tolerance(file.tolerance())
+            .with_strict(self.strict)
             .with_update(update)
             .with_evidence_at(if self.api_in_names { with_api } else { plain })
-            .check(&actual);
+            .check_guarded(&picture, &guard);
         result.add(checked.verdict, &checked.message);
-        if self.report_folder.is_some() {
-            result.exhibits = Some(Exhibits::new(&actual, checked.compared.as_ref())?);
+        if checked.verdict == Verdict::Failed
+            && let Err(clash) = own.check(&expected, Output::ExpectedResult)
+        {
+            result.add(Verdict::Failed, &format!("an update cannot write {clash}"));
         }
-        trace.map_or(Ok(()), |it| check_trace(&it, &trace_path, update, result))
+        if self.report_folder.is_some() {
+            result.exhibits = Some(Exhibits::new(&picture, checked.compared.as_ref())?);
+        }
+        if let Some(trace) = trace {
+            result.check_trace(&trace, update.then_some(&guard));
+        }
+        Ok(())
+    }
+
+    fn protected(&self, gpu: &Gpu) -> &ProtectedFiles {
+        let files_of = |scene: &PathBuf| ProtectedFile::load_all_of(gpu, scene);
+        (self.protected).get_or_init(|| self.scenes.iter().flat_map(files_of).collect())
     }
 
     /// In a report folder the scenes' own folders are kept apart, as two may hold the same name.
@@ -165,21 +197,53 @@ impl SceneResult {
         self.message = parts.join("\n").trim().to_owned();
         self.verdict = self.verdict.max(verdict);
     }
+
+    /// With a guard, a trace that does not match is rewritten.
+    fn check_trace(&mut self, actual: &Trace, update: Option<Guard<'_>>) {
+        let path = &trace_of(&self.scene);
+        let (verdict, problem) = match Trace::with_file(path).map(|it| it.mismatch(actual)) {
+            Ok(None) => return,
+            Ok(Some(mismatch)) => (Verdict::Failed, format!("the trace differs: {mismatch}")),
+            Err(error) => (Verdict::Broken, error.to_string()),
+        };
+        let Some(guard) = update.filter(|_| !actual.is_empty()) else {
+            return self.add(verdict, &problem);
+        };
+        let allowed = guard(path, Output::ExpectedResult);
+        match allowed.and_then(|()| files::write(path, actual.to_json().as_bytes())) {
+            Ok(()) => self.add(Verdict::Updated, &(problem + &wrote(path))),
+            Err(error) => self.add(Verdict::Broken, &(problem + &could_not_write(&error))),
+        }
+    }
 }
 
-fn check_trace(actual: &Trace, path: &Path, update: bool, result: &mut SceneResult) -> Result<()> {
-    let (verdict, problem) = match Trace::with_file(path).map(|it| it.mismatch(actual)) {
-        Ok(None) => return Ok(()),
-        Ok(Some(mismatch)) => (Verdict::Failed, format!("the trace differs: {mismatch}")),
-        Err(error) => (Verdict::Broken, error.to_string()),
-    };
-    if update && !actual.is_empty() {
-        files::write(path, actual.to_json().as_bytes())?;
-        result.add(Verdict::Updated, &(problem + &wrote(path)));
-    } else {
-        result.add(verdict, &problem);
+/// What a scene gave.
+struct Drawing {
+    file: SceneFile,
+    picture: Image,
+    /// Recorded only for a scene that has an expected one.
+    trace: Option<Trace>,
+}
+
+impl Drawing {
+    fn new(gpu: &Gpu, scene: &Path) -> Result<Self> {
+        let file = SceneFile::with_file(scene)?;
+        let mut playback = Playback::new(gpu, &file)?;
+        let trace = match trace_of(scene).exists() {
+            true => Some(playback.play_traced()?),
+            false => playback.play().map(|()| None)?,
+        };
+        let picture = playback.draw_to_image()?;
+        Ok(Self {
+            file,
+            picture,
+            trace,
+        })
     }
-    Ok(())
+}
+
+fn trace_of(scene: &Path) -> PathBuf {
+    scene.with_extension("trace")
 }
 
 /// A folder's subfolders and scene files, sorted.
@@ -189,18 +253,11 @@ fn candidates_in(folder: &Path) -> Result<Vec<PathBuf>> {
     for entry in fs::read_dir(folder).map_err(io_error)? {
         let entry = entry.map_err(io_error)?;
         let path = entry.path();
-        let is_json = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("json"));
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if !is_hidden && (path.is_dir() || (is_json && path.is_file())) {
+        if !is_hidden && (path.is_dir() || (is_json(&path) && path.is_file())) {
             found.push(path);
         }
     }
     found.sort();
     Ok(found)
-}
-
-/// The absolute folder that a file is listed in, with no links or `..` in it.
-fn real_folder(file: &Path) -> PathBuf {
-    let folder = Path::new(".").join(file).with_file_name("");
-    folder.canonicalize().unwrap_or(folder)
 }

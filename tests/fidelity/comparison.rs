@@ -167,3 +167,39 @@ fn asserting_a_missing_snapshot_panics() {
     let snapshot = Snapshot::new(folder.path("title.png")).with_update(false);
     snapshot.assert_matches(&grey_but(&[]));
 }
+
+#[test]
+fn a_pass_says_when_the_differing_pixels_form_a_patch() {
+    let compare = |places: &[[usize; 2]]| {
+        let changes: Vec<_> = places.iter().map(|&place| (place, [255; 4])).collect();
+        let tolerance = Tolerance {
+            channel: 3,
+            pixels: 0.01,
+        };
+        ExpectedPicture::from(grey_but(&[])).compare(&grey_but(&changes), tolerance)
+    };
+    let block: Vec<_> = (0..12).map(|at| [96 + at % 4, 20 + at / 4]).collect();
+    let slant: Vec<_> = (0..9).map(|at| [8 - at, at]).collect();
+    let scattered: Vec<_> = (0..40).map(|at| [at / 2 * 3, 50 + at % 2]).collect();
+    for (places, ending) in [
+        (&block, "; they form one patch, 4x3 at (96, 20)"),
+        (&slant, "; they form one patch, 9x9 at (0, 0)"),
+        (
+            &[&scattered[..], &block].concat(),
+            "; 12 of them form one patch, 4x3 at (96, 20)",
+        ),
+    ] {
+        let found = compare(places);
+        assert!(found.matches() && !found.matches_strictly());
+        assert_contains(&found.to_string(), ending);
+    }
+    assert!(compare(&scattered).matches_strictly());
+}
+
+#[test]
+fn a_jpeg_is_not_accepted_as_a_snapshot() {
+    let folder = Folder::new();
+    let snapshot = Snapshot::new(folder.path("title.jpg")).with_update(true);
+    assert_eq!(snapshot.check(&grey_but(&[])).verdict, Verdict::Broken);
+    assert!(!folder.has("title.jpg"));
+}

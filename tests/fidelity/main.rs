@@ -7,6 +7,7 @@ mod comparison;
 mod errors;
 mod folder;
 mod limits;
+mod outputs;
 mod reference;
 mod report;
 mod scene_keys;

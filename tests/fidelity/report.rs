@@ -2,7 +2,7 @@
 
 use cocos_gles::Gpu;
 
-use crate::folder::{assert_contains, scene};
+use crate::folder::{assert_contains, finish, scene};
 use crate::test_command::with_a_shifted_square;
 
 #[test]
@@ -30,6 +30,28 @@ fn a_report_holds_everything_and_the_scenes_folder_nothing() {
     let xml = folder.text("out/report/junit.xml");
     assert_contains(&xml, r#"tests="3" failures="2" errors="1""#);
     assert_contains(&xml, r#"<failure message="20 of 3072 pixels differ"#);
+}
+
+#[test]
+fn a_report_shows_no_absolute_path_and_says_how_to_accept() {
+    let folder = with_a_shifted_square();
+    folder.write("scenes/b.json", scene(r#"{"image": "none.png"}"#));
+    let top = folder.path("");
+    for working_directory in ["", "art"] {
+        let mut command = folder.command("test --report");
+        command.args([folder.path("report"), folder.path("scenes")]);
+        finish(command.current_dir(folder.path(working_directory)), 2);
+        for file in ["report/index.html", "report/junit.xml"] {
+            let text = folder.text(file).replace('\\', "/");
+            assert!(
+                !text.contains(top.file_name().unwrap().to_str().unwrap()),
+                "{text}"
+            );
+            assert_contains(&text, "wrote report/a.diff.png");
+            assert_contains(&text, "`scenes/none.png`");
+        }
+    }
+    assert_contains(&folder.text("report/index.html"), "<code>--update</code>");
 }
 
 #[test]

@@ -47,6 +47,25 @@ fn a_scene_sets_its_own_tolerance() {
 }
 
 #[test]
+fn a_wrong_block_within_the_default_tolerance_is_named_and_fails_when_strict() {
+    let folder = Folder::new();
+    let large = |nodes| scene(nodes).replace("[64, 48]", "[960, 640]");
+    folder.write("a.json", large(""));
+    folder.run("test a.json --update", 0);
+    folder.write(
+        "a.json",
+        large(r#"{"type": "layer_color", "content_size": [17, 17]}"#),
+    );
+    let patch = "one patch, 17x17 at (0, 623)";
+    folder.run("test a.json", 0).says(patch);
+    folder.run("test a.json --strict", 1).says(patch);
+    folder
+        .run("test a.json --strict --update", 0)
+        .says("1 updated");
+    folder.run("test a.json --strict", 0).says("identical");
+}
+
+#[test]
 fn several_apis_keep_their_pictures_apart() {
     let folder = with_a_shifted_square();
     folder.run("test scenes", 1);

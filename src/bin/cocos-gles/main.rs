@@ -31,7 +31,7 @@ const EXIT_STATUSES: &str =
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw a scene file to a PNG, with no window
+    /// Draw a scene file to a picture, with no window
     Render(render::Arguments),
     /// Outline one image, on a canvas grown to fit
     Outline(outline::Arguments),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cocos_gles::fidelity::{ImageOutline, OutlineStyle, parse_color};
+use cocos_gles::fidelity::{ImageOutline, OutlineStyle, check_output, parse_color};
 use cocos_gles::{Api, Color4B, Gpu, Image, Outline, Placement, Result};
 
 #[derive(clap::Args)]
@@ -11,7 +11,7 @@ pub struct Arguments {
     /// A PNG, JPEG or WebP image
     image: PathBuf,
 
-    /// The PNG to write
+    /// The picture to write: .png, .jpg or .webp
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
 
@@ -71,6 +71,7 @@ pub fn run(arguments: Arguments, api: Option<Api>) -> Result<()> {
             Side::Inside => Placement::Inside,
             Side::Center => Placement::Center,
         });
+    check_output(&arguments.output, [&arguments.image])?;
     let image = Image::with_file(arguments.image)?;
     let outlined = outline.apply(&Gpu::headless(api)?, &image)?;
     outlined.save_to_file(arguments.output)

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cocos_gles::fidelity::SceneFile;
+use cocos_gles::fidelity::{SceneFile, check_output};
 use cocos_gles::{Api, Result};
 
 use crate::gpu::GpuOption;
@@ -12,7 +12,7 @@ pub struct Arguments {
     /// The scene file
     scene: PathBuf,
 
-    /// The PNG to write
+    /// The picture to write: .png, .jpg or .webp
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
 
@@ -21,7 +21,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, api: Option<Api>) -> Result<()> {
-    let scene = SceneFile::with_file(arguments.scene)?;
+    let scene = SceneFile::with_file(&arguments.scene)?;
     let picture = scene.render(&arguments.gpu.open(api)?)?;
+    let inputs = scene.files_read().into_iter().chain([arguments.scene]);
+    check_output(&arguments.output, inputs)?;
     picture.save_to_file(arguments.output)
 }

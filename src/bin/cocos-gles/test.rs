@@ -20,6 +20,10 @@ pub struct Arguments {
     #[arg(long)]
     update: bool,
 
+    /// Also fail a picture whose differing pixels, though few enough, form a patch
+    #[arg(long)]
+    strict: bool,
+
     /// Write index.html, junit.xml and the failures' pictures into this folder
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
@@ -35,6 +39,7 @@ pub fn run(arguments: Arguments, apis: Option<&[Api]>) -> Result<Status> {
     let gpus = gpus.collect::<Result<Vec<_>>>()?;
     let suite = suite
         .with_update_from(arguments.update.then(|| gpus[0].api()))
+        .with_strict(arguments.strict)
         .with_report_folder(arguments.report.clone())
         .with_api_in_names(gpus.len() > 1);
 

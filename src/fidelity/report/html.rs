@@ -5,14 +5,17 @@ use std::fmt::{self, Display, Formatter};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::{Exhibit, Exhibits, Report, escaped};
+use super::{Bases, Exhibit, Exhibits, Report, escaped, name_and_message};
 use crate::PixelSize;
 use crate::fidelity::{SceneResult, Verdict};
 
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("page.js");
+const HOW_TO_ACCEPT: &str = "If the new pictures are right, accept them: run the same \
+    <code>cocos-gles test</code> again with <code>--update</code>, and commit what it writes. \
+    To accept only one, name its scene file in place of the folder.";
 
-pub(super) struct Page<'a>(pub &'a Report);
+pub(super) struct Page<'a>(pub &'a Report, pub &'a Bases);
 
 impl Display for Page<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -22,7 +25,7 @@ impl Display for Page<'_> {
             r#"<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>cocos-gles: {report}</title>
 <style>{STYLE}</style>
 <h1>{report}</h1>
@@ -35,24 +38,31 @@ impl Display for Page<'_> {
         writeln!(
             f,
             "</dl>\n<p>In a diff, <b>magenta</b> pixels differ and dark blue ones are off within \
-             the tolerance. Click a picture to zoom in on that spot.</p>"
+             the tolerance. Click a picture to zoom in on that spot; the arrow keys then scroll it.</p>"
         )?;
+        if report
+            .results
+            .iter()
+            .any(|it| it.verdict == Verdict::Failed)
+        {
+            writeln!(f, "<p>{HOW_TO_ACCEPT}</p>")?;
+        }
         let mut results: Vec<_> = report.results.iter().collect();
         results.sort_by_key(|it| Reverse(it.verdict));
-        results.into_iter().try_for_each(|it| section(f, it))?;
+        results
+            .into_iter()
+            .try_for_each(|it| section(f, it, self.1))?;
         writeln!(f, "<script>{SCRIPT}</script>\n</html>")
     }
 }
 
-fn section(f: &mut Formatter<'_>, result: &SceneResult) -> fmt::Result {
+fn section(f: &mut Formatter<'_>, result: &SceneResult, bases: &Bases) -> fmt::Result {
     let (verdict, api) = (result.verdict, result.api);
-    let (name, message) = (escaped(result.scene.display()), escaped(&result.message));
+    let [name, message] = name_and_message(result, bases);
     let class = verdict.to_string().to_lowercase();
-    let open = if verdict == Verdict::Passed {
-        ""
-    } else {
-        " open"
-    };
+    let comparison = result.exhibits.as_ref().and_then(|it| it.comparison);
+    let is_suspect = verdict != Verdict::Passed || comparison.is_some_and(|it| it.patch.is_some());
+    let open = if is_suspect { " open" } else { "" };
     writeln!(
         f,
         r#"<details class="{class}"{open}>
@@ -77,7 +87,8 @@ fn viewer(f: &mut Formatter<'_>, exhibits: &Exhibits) -> fmt::Result {
         let (PixelSize { width, height }, data) = (size, BASE64_STANDARD.encode(png));
         writeln!(
             f,
-            r#"<figure><figcaption>{caption}</figcaption><div class="pane">
+            r#"<figure><figcaption>{caption}</figcaption>
+<div class="pane" tabindex="0" role="group" aria-label="{caption}">
 <img alt="{caption}" width="{width}" height="{height}" src="data:image/png;base64,{data}">
 </div></figure>"#
         )?;

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Report, count, escaped};
+use super::{Bases, Report, count, escaped, name_and_message};
 use crate::fidelity::{SceneResult, Verdict};
 
-pub(super) struct Xml<'a>(pub &'a Report);
+pub(super) struct Xml<'a>(pub &'a Report, pub &'a Bases);
 
 impl Display for Xml<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -17,7 +17,7 @@ impl Display for Xml<'_> {
             writeln!(f, r#"  <testsuite name="{api}" {}>"#, totals(run))?;
             let property = format_args!(r#"<property name="driver" value="{driver}"/>"#);
             writeln!(f, "    <properties>{property}</properties>")?;
-            run.iter().try_for_each(|result| case(f, result))?;
+            run.iter().try_for_each(|result| case(f, result, self.1))?;
             writeln!(f, "  </testsuite>")?;
         }
         writeln!(f, "</testsuites>")
@@ -30,9 +30,8 @@ fn totals(results: &[SceneResult]) -> String {
     format!(r#"tests="{tests}" failures="{failures}" errors="{errors}""#)
 }
 
-fn case(f: &mut Formatter<'_>, result: &SceneResult) -> fmt::Result {
-    let (name, api) = (escaped(result.scene.display()), result.api);
-    let message = escaped(&result.message);
+fn case(f: &mut Formatter<'_>, result: &SceneResult, bases: &Bases) -> fmt::Result {
+    let ([name, message], api) = (name_and_message(result, bases), result.api);
     let summary = message.lines().next().unwrap_or_default();
     writeln!(f, r#"    <testcase name="{name}" classname="{api}">"#)?;
     match result.verdict {

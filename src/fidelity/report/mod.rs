@@ -2,12 +2,16 @@
 
 mod html;
 mod junit;
+mod paths;
 
 use std::path::Path;
 use std::{fmt, fs};
 
+use super::protected::{Output, ProtectedFiles};
 use super::{Comparison, ExpectedPicture, SceneResult, Verdict};
 use crate::{Error, Image, PixelSize, Result, files};
+use paths::Bases;
+pub(super) use paths::common_folder;
 
 /// The results of a run. It prints as one line of totals.
 #[derive(Clone, Debug, Default)]
@@ -33,11 +37,20 @@ impl Report {
     }
 
     /// Writes one self-contained page and the JUnit XML into `folder`, which is made if need be.
+    /// Neither replaces a file of one of the scenes.
     pub fn save_to_folder(&self, folder: &Path) -> Result<()> {
+        let [page, xml] = [Self::HTML_FILE, Self::JUNIT_FILE].map(|name| folder.join(name));
+        let files = self.results.iter().flat_map(|it| it.files.iter().cloned());
+        let protected: ProtectedFiles = files.collect();
+        protected.check(&page, Output::Other)?;
+        protected.check(&xml, Output::Other)?;
+
         fs::create_dir_all(folder).map_err(|error| Error::io(folder, error))?;
-        let (page, xml) = (html::Page(self), junit::Xml(self));
-        files::write(&folder.join(Self::HTML_FILE), page.to_string().as_bytes())?;
-        files::write(&folder.join(Self::JUNIT_FILE), xml.to_string().as_bytes())
+        let scenes = self.results.iter().map(|it| it.scene.with_file_name(""));
+        let scenes = common_folder(scenes.filter(|it| it.is_absolute()));
+        let bases = Bases::new(scenes.into_iter().chain([folder.to_owned()]));
+        files::write(&page, html::Page(self, &bases).to_string().as_bytes())?;
+        files::write(&xml, junit::Xml(self, &bases).to_string().as_bytes())
     }
 
     /// The results in runs of one API each.
@@ -121,4 +134,9 @@ pub fn printable(text: &str) -> String {
 /// Text that stays text in an element or a quoted attribute, in HTML and in XML.
 fn escaped(text: impl fmt::Display) -> String {
     quick_xml::escape::escape(printable(&text.to_string())).into_owned()
+}
+
+/// A result's scene and message, as a report shows them.
+fn name_and_message(result: &SceneResult, bases: &Bases) -> [String; 2] {
+    [&*result.scene.to_string_lossy(), &result.message].map(|text| escaped(bases.shorten(text)))
 }

@@ -3,6 +3,8 @@ for (const viewer of document.querySelectorAll(".viewer")) {
   const panes = [...viewer.querySelectorAll(".pane")];
   const buttons = [...viewer.querySelectorAll("button")];
   let focus = [Number(viewer.dataset.x), Number(viewer.dataset.y)];
+  const followed = new Map();
+  const place = (pane) => `${pane.scrollLeft} ${pane.scrollTop}`;
 
   // A zoom of 0 fits each picture to its pane.
   const zoomTo = (zoom) => {
@@ -22,8 +24,14 @@ for (const viewer of document.querySelectorAll(".viewer")) {
       focus = [event.offsetX / scale, event.offsetY / scale];
       zoomTo(scale < 8 ? 8 : 16);
     };
+    // A pane that was only made to follow must not answer: that would stop a smooth scroll.
     pane.onscroll = () => {
-      for (const other of panes) if (other !== pane) other.scrollTo(pane.scrollLeft, pane.scrollTop);
+      if (followed.get(pane) === place(pane)) return;
+      followed.delete(pane);
+      for (const other of panes.filter((it) => it !== pane)) {
+        other.scrollTo(pane.scrollLeft, pane.scrollTop);
+        followed.set(other, place(other));
+      }
     };
   }
 }
