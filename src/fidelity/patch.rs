@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::PixelRect;
 
-/// Differing pixels that touch one another, by a side or a corner.
+/// Sixteen or more differing pixels that touch one another, by a side or a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Patch {
@@ -15,8 +15,8 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Fewer pixels than this may touch by chance.
-    pub const FEWEST_PIXELS: u64 = 9;
+    /// Fewer pixels than this touch by chance, where two drivers round an edge differently.
+    const FEWEST_PIXELS: u64 = 16;
 
     /// The largest patch among these columns and rows, if there is one.
     pub(super) fn largest(mut places: BTreeSet<[i32; 2]>) -> Option<Self> {

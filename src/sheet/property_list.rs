@@ -50,6 +50,9 @@ fn parse(file: &Asset, bytes: &[u8]) -> Result<Value> {
     Error::check_limit(values, watch.values, limits::SHEET_VALUES)?;
     Error::check_limit(format_args!("the nesting of {file}"), watch.depth, DEEPEST)?;
     value.map_err(|error| {
+        if let Some(slip) = slip_in(bytes) {
+            return Error::format(file, slip);
+        }
         // Reading from memory fails only at the end.
         let error = match error.is_io() {
             true => "it ends too soon".to_owned(),
@@ -60,6 +63,26 @@ fn parse(file: &Asset, bytes: &[u8]) -> Result<Value> {
             None => format!("cut short, or not a property list in UTF-8 XML or binary: {error}"),
         };
         Error::format(file, problem)
+    })
+}
+
+/// Names the faults that come of a sprite's file name being pasted into XML as it is.
+fn slip_in(file: &[u8]) -> Option<String> {
+    if !file.windows(6).any(|it| it == b"<plist") {
+        return None;
+    }
+    let is_bare = |after: &str| {
+        let name = after.trim_start_matches(|it: char| it.is_alphanumeric() || it == '#');
+        !name.starts_with(';')
+    };
+    let mut lines = (1..).zip(file.split(|&byte| byte == b'\n'));
+    lines.find_map(|(number, line)| {
+        let problem = match str::from_utf8(line) {
+            Err(_) => "this is not UTF-8 text; save the file as UTF-8",
+            Ok(text) if text.split('&').skip(1).any(is_bare) => "write a bare `&` as `&amp;`",
+            Ok(_) => return None,
+        };
+        Some(format!("line {number}: {problem}"))
     })
 }
 

@@ -43,6 +43,18 @@ fn junk_at_the_end_and_loosely_written_numbers_are_read() {
 #[test]
 fn other_files_are_refused() {
     assert_fails_with(read("<plist><array/></plist>"), &["a.plist", "dictionary"]);
+    let named = |name: &[u8]| {
+        read(
+            [
+                b"<plist><dict>\n<key>",
+                name,
+                b"</key><true/></dict></plist>",
+            ]
+            .concat(),
+        )
+    };
+    assert_fails_with(named(b"cat & dog"), &["a.plist", "line 2", "`&amp;`"]);
+    assert_fails_with(named(b"\xd0\xc7"), &["a.plist", "line 2", "UTF-8"]);
     let deep = "<array>".repeat(50_000) + &"</array>".repeat(50_000);
     assert_fails_with(read(plist(&format!("<key>a</key>{deep}"))), &["nesting"]);
 }

@@ -178,15 +178,15 @@ fn a_pass_says_when_the_differing_pixels_form_a_patch() {
         };
         ExpectedPicture::from(grey_but(&[])).compare(&grey_but(&changes), tolerance)
     };
-    let block: Vec<_> = (0..12).map(|at| [96 + at % 4, 20 + at / 4]).collect();
-    let slant: Vec<_> = (0..9).map(|at| [8 - at, at]).collect();
+    let block: Vec<_> = (0..20).map(|at| [96 + at % 4, 20 + at / 4]).collect();
+    let slant: Vec<_> = (0..16).map(|at| [15 - at, at]).collect();
     let scattered: Vec<_> = (0..40).map(|at| [at / 2 * 3, 50 + at % 2]).collect();
     for (places, ending) in [
-        (&block, "; they form one patch, 4x3 at (96, 20)"),
-        (&slant, "; they form one patch, 9x9 at (0, 0)"),
+        (&block, "; they form one patch, 4x5 at (96, 20)"),
+        (&slant, "; they form one patch, 16x16 at (0, 0)"),
         (
             &[&scattered[..], &block].concat(),
-            "; 12 of them form one patch, 4x3 at (96, 20)",
+            "; 20 of them form one patch, 4x5 at (96, 20)",
         ),
     ] {
         let found = compare(places);
@@ -194,6 +194,7 @@ fn a_pass_says_when_the_differing_pixels_form_a_patch() {
         assert_contains(&found.to_string(), ending);
     }
     assert!(compare(&scattered).matches_strictly());
+    assert!(compare(&block[..15]).matches_strictly());
 }
 
 #[test]
