@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::state::{Callback, Value};
 use super::{GLProgramState, Uniform, UniformKey, UniformValue};
 use crate::{Error, Mat3, Mat4, Result, Texture2D, UniformType, Vec2, Vec3, Vec4};
@@ -43,9 +45,9 @@ macro_rules! array_setters {
 
 impl GLProgramState {
     single_setters! {
-        set_uniform_bool(bool), "a `bool`, which cocos2d-x cannot", "setUniformBool";
-        set_uniform_int(i32), "an `int`", "setUniformInt";
-        set_uniform_float(f32), "a `float`", "setUniformFloat";
+        set_uniform_bool(bool), "a `bool`", "setUniformBool";
+        set_uniform_int(i32), "an `int`, or a `bool`, which is true unless the number is 0", "setUniformInt";
+        set_uniform_float(f32), "a `float`, or a `bool`, which is true unless the number is 0", "setUniformFloat";
         set_uniform_mat3(Mat3), "a `mat3`", "setUniformMat3";
         set_uniform_mat4(Mat4), "a `mat4`", "setUniformMat4";
     }
@@ -79,7 +81,7 @@ impl GLProgramState {
             let plural = if count == 1 { "" } else { "s" };
             return Err(self.wrong_type(index, format!("{count} number{plural}")));
         }
-        if ty.is_float() {
+        if ty.is_float() || ty.is_boolean() {
             return self.store_floats(index, ty, numbers);
         }
         if let Some(fraction) = numbers.iter().find(|number| number.fract() != 0.0) {
@@ -152,14 +154,17 @@ impl GLProgramState {
             UniformValue::Vec4(it) => self.store_floats(index, Type::Vec4, &it.to_array()),
             UniformValue::Mat3(it) => self.store_floats(index, Type::Mat3, &it.to_cols_array()),
             UniformValue::Mat4(it) => self.store_floats(index, Type::Mat4, &it.to_cols_array()),
-            UniformValue::Int(it) => self.store_int(index, Type::Int, it),
-            UniformValue::Bool(it) => self.store_int(index, Type::Bool, it.into()),
+            UniformValue::Int(it) if self.program.uniforms()[index].ty == Type::Bool => {
+                self.store_ints(index, Type::Bool, &[(it != 0).into()])
+            }
+            UniformValue::Int(it) => self.store_ints(index, Type::Int, &[it]),
+            UniformValue::Bool(it) => self.store_ints(index, Type::Bool, &[it.into()]),
         }
     }
 
-    fn store_int(&self, index: usize, ty: UniformType, int: i32) -> Result<()> {
-        self.check(index, ty, 1)?;
-        self.store_numbers(index, &[int], Value::Ints, |value| match value {
+    fn store_ints(&self, index: usize, ty: UniformType, ints: &[i32]) -> Result<()> {
+        self.check(index, ty, ints.len() / ty.components())?;
+        self.store_numbers(index, ints, Value::Ints, |value| match value {
             Value::Ints(held) => Some(held),
             _ => None,
         });
@@ -167,6 +172,12 @@ impl GLProgramState {
     }
 
     fn store_floats(&self, index: usize, ty: UniformType, floats: &[f32]) -> Result<()> {
+        // As in GL, a `bool` or a `bvec` takes as many numbers as it has components.
+        let declared = self.program.uniforms()[index].ty;
+        if declared.is_boolean() && declared.components() == ty.components() {
+            let truths: SmallVec<[i32; 4]> = floats.iter().map(|&it| (it != 0.0).into()).collect();
+            return self.store_ints(index, declared, &truths);
+        }
         self.check(index, ty, floats.len() / ty.components())?;
         self.store_numbers(index, floats, Value::Floats, |value| match value {
             Value::Floats(held) => Some(held),

@@ -81,7 +81,7 @@ impl UniformType {
             .map(|entry| entry.0)
     }
 
-    pub(super) fn is_boolean(self) -> bool {
+    pub(crate) fn is_boolean(self) -> bool {
         matches!(self, Self::Bool | Self::BVec2 | Self::BVec3 | Self::BVec4)
     }
 

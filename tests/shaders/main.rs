@@ -12,4 +12,5 @@ mod rings;
 mod styles;
 #[path = "../support/mod.rs"]
 mod support;
+mod uniforms;
 mod warnings;
