@@ -2,11 +2,15 @@
 //!
 //! All offscreen work goes first, because coming back to a framebuffer is what costs on phones.
 
-use super::effects::{Effects, TargetKey, signature};
-use super::list::{Body, DrawList, Group};
-use super::painter::Painter;
+use super::content_hash::signature;
+use super::effects::Effects;
+use super::list::{Body, DrawList, GroupKey};
+use super::painter::{Clock, Painter, Tools};
+use super::stats::FrameStats;
 use super::surface::Surface;
 use super::traversal::Traversal;
+use super::tree::{Caches, RenderTextureKey, Tree};
+use crate::gl::Device;
 use crate::{Color4B, PixelRect, Result, Texture2D};
 
 /// Where a frame goes.
@@ -27,47 +31,66 @@ impl<'a> Destination<'a> {
             clear,
         }
     }
+
+    /// Runs the render pass into it. `stencil` says whether `paint` needs a stencil buffer.
+    fn pass(
+        &self,
+        painter: &mut Painter,
+        stencil: bool,
+        paint: impl FnOnce(&mut Painter) -> Result<()>,
+    ) -> Result<()> {
+        painter.begin_pass(self.texture, self.clear, stencil)?;
+        painter.set_viewport(self.viewport, self.surface.world_to_pixels())?;
+        paint(painter)?;
+        self.texture.inspect(|texture| texture.bump_revision());
+        painter.flush()
+    }
 }
 
-/// Draws the lists over one another.
-pub(super) fn draw<'a>(
-    painter: &mut Painter<'a>,
+/// Draws the trees over one another.
+pub(super) fn draw(
+    device: &mut Device,
+    tools: &mut Tools,
     effects: &mut Effects,
-    lists: &'a [DrawList],
-    destination: &Destination,
-) -> Result<()> {
-    for list in lists {
+    clock: Clock,
+    trees: &mut [Tree],
+    to: &Destination,
+) -> Result<FrameStats> {
+    (trees.iter_mut()).try_for_each(|tree| tree.list.upload(device))?;
+    let mut painter = Painter::new(device, tools, clock);
+    for Tree { list, caches } in trees.iter_mut() {
         for &key in &list.targets {
-            refresh_render_texture(painter, effects, list, &list.groups[key])?;
+            refresh_render_texture(&mut painter, effects, list, caches, key)?;
         }
     }
-    let tops = lists.iter().map(|list| (list, &list.groups[list.top]));
-    draw_groups(painter, effects, tops, destination)
-}
-
-fn draw_groups<'a>(
-    painter: &mut Painter<'a>,
-    effects: &mut Effects,
-    mut groups: impl Iterator<Item = (&'a DrawList, &'a Group)> + Clone,
-    to: &Destination,
-) -> Result<()> {
-    for (list, group) in groups.clone() {
-        effects.prepare(painter, list, &group.steps, to.surface)?;
+    for Tree { list, caches } in trees.iter_mut() {
+        let top = &list.groups[list.top];
+        effects.prepare(
+            &mut painter,
+            list,
+            &mut caches.effects,
+            &top.steps,
+            to.surface,
+        )?;
     }
-    let stencil = groups.clone().any(|(_, group)| group.steps_clip);
-    painter.begin_pass(to.texture, to.clear, stencil)?;
-    painter.set_viewport(to.viewport, to.surface.world_to_pixels())?;
-    groups.try_for_each(|(list, group)| Traversal::new(list).steps(painter, &group.steps))?;
-    to.texture.inspect(|texture| texture.bump_revision());
-    painter.flush()
+    let stencil = (trees.iter()).any(|tree| tree.list.groups[tree.list.top].steps_clip);
+    to.pass(&mut painter, stencil, |painter| {
+        trees.iter().try_for_each(|Tree { list, caches }| {
+            Traversal::new(list, &caches.effects).steps(painter, &list.groups[list.top].steps)
+        })
+    })?;
+    Ok(painter.stats)
 }
 
-fn refresh_render_texture<'a>(
-    painter: &mut Painter<'a>,
+/// Draws a render texture's children into it, if they would look other than they did.
+fn refresh_render_texture(
+    painter: &mut Painter,
     effects: &mut Effects,
-    list: &'a DrawList,
-    group: &'a Group,
+    list: &DrawList,
+    caches: &mut Caches,
+    key: GroupKey,
 ) -> Result<()> {
+    let group = &list.groups[key];
     let Body::Target {
         texture,
         clear: Some(clear),
@@ -76,22 +99,20 @@ fn refresh_render_texture<'a>(
         return Ok(());
     };
     let contents = signature(list, group.children_revision, &group.steps, painter.clock);
-    let key = || TargetKey {
+    let drawn_from = || RenderTextureKey {
         contents,
         clear: *clear,
         texture_revision: texture.revision(),
     };
-    if group.cache.borrow().target == Some(key()) {
+    if caches.render_textures.get(key) == Some(&drawn_from()) {
         return Ok(());
     }
-    let destination = Destination::texture(texture, Some(*clear));
-    draw_groups(
-        painter,
-        effects,
-        std::iter::once((list, group)),
-        &destination,
-    )?;
+    let to = Destination::texture(texture, Some(*clear));
+    effects.prepare(painter, list, &mut caches.effects, &group.steps, to.surface)?;
+    to.pass(painter, group.steps_clip, |painter| {
+        Traversal::new(list, &caches.effects).steps(painter, &group.steps)
+    })?;
     painter.stats.offscreen_passes += 1;
-    group.cache.borrow_mut().target = Some(key());
+    caches.render_textures.insert(key, drawn_from());
     Ok(())
 }

@@ -5,14 +5,19 @@
 //! [`painter`] then turns batches into draw calls on the frame's own target.
 
 mod backups;
+mod content_hash;
 mod effects;
 mod frame;
 mod list;
 mod painter;
+mod region;
 mod renderer;
 mod shaders;
+mod stats;
 mod surface;
 mod traversal;
+mod tree;
 mod vertex;
 
-pub use renderer::{FrameStats, Renderer};
+pub use renderer::Renderer;
+pub use stats::FrameStats;

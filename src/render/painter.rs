@@ -1,8 +1,8 @@
 //! Turning batches and effect quads into draw calls, joining those that can share one.
 
-use super::FrameStats;
 use super::list::{Batch, DrawList, MAX_BATCH_TEXTURES};
 use super::shaders::{Shader, Shaders};
+use super::stats::FrameStats;
 use super::surface::projection;
 use super::vertex::EffectVertex;
 use crate::geometry::{Bounds, to_mat4};
@@ -49,12 +49,8 @@ pub(super) struct Painter<'a> {
     projection: Mat4,
     /// While a stencil is drawn by its texels' alpha, the threshold.
     alpha_test: Option<f32>,
-    pending: Option<Pending<'a>>,
-}
-
-enum Pending<'a> {
-    Sprites(&'a DrawList, Batch),
-    Quads(Brush),
+    /// The material of the effect quads that wait in the stream.
+    pending: Option<Brush>,
 }
 
 impl<'a> Painter<'a> {
@@ -107,26 +103,10 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    pub fn sprites(&mut self, list: &'a DrawList, batch: &Batch) -> Result<()> {
-        // Uniforms change without the list's knowing, so only here can separate states be joined.
-        let material = |batch: &Batch| &list.materials[batch.materials()[0]];
-        if let Some(Pending::Sprites(pending_list, pending)) = &mut self.pending
-            && std::ptr::eq(*pending_list, list)
-            && pending.adjoins(batch)
-            && material(pending).shades_like(material(batch))
-        {
-            pending.extend(batch);
-            return Ok(());
-        }
-        self.flush()?;
-        self.pending = Some(Pending::Sprites(list, batch.clone()));
-        Ok(())
-    }
-
     pub fn quad(&mut self, brush: &Brush, corners: [EffectVertex; 4]) -> Result<()> {
-        if !matches!(&self.pending, Some(Pending::Quads(pending)) if pending == brush) {
+        if self.pending.as_ref() != Some(brush) {
             self.flush()?;
-            self.pending = Some(Pending::Quads(brush.clone()));
+            self.pending = Some(brush.clone());
         }
         self.tools.stream.extend(corners);
         Ok(())
@@ -135,13 +115,14 @@ impl<'a> Painter<'a> {
     /// Draws what is pending.
     pub fn flush(&mut self) -> Result<()> {
         match self.pending.take() {
-            Some(Pending::Sprites(list, batch)) => self.draw_sprites(list, &batch),
-            Some(Pending::Quads(brush)) => self.draw_quads(&brush),
+            Some(brush) => self.draw_quads(&brush),
             None => Ok(()),
         }
     }
 
-    fn draw_sprites(&mut self, list: &DrawList, batch: &Batch) -> Result<()> {
+    /// Draws a batch of a list that has been uploaded.
+    pub fn sprites(&mut self, list: &DrawList, batch: &Batch) -> Result<()> {
+        self.flush()?;
         let material = &list.materials[batch.materials()[0]];
         let mut projection = self.projection;
         let state = match material.state() {

@@ -4,28 +4,16 @@ use super::backups::Backups;
 use super::effects::Effects;
 use super::frame::{self, Destination};
 use super::list::DrawList;
-use super::painter::{Clock, Painter, Tools};
+use super::painter::{Clock, Tools};
+use super::stats::FrameStats;
 use super::surface::Surface;
+use super::tree::Tree;
 use crate::gl::{Device, Screen};
 use crate::scene::{Changes, Checkpoint};
 use crate::{AlphaMode, Color4B, Error, Gpu, Image, NodeId, Nodes, Result, Texture2D, View};
 
 /// How many draw lists are kept for trees other than those being drawn.
-const SPARE_LISTS: usize = 8;
-
-/// What drawing a frame took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FrameStats {
-    /// GL draw calls, offscreen ones included.
-    pub draw_calls: u32,
-    /// Vertices of what was drawn, four to a quad.
-    pub vertices: u64,
-    /// Passes into effect targets and render textures.
-    pub offscreen_passes: u32,
-    /// Nodes whose transform and vertices were computed again.
-    pub nodes_updated: u32,
-}
+const SPARE_TREES: usize = 8;
 
 /// Draws node trees, and remembers enough of them that a frame's work follows what changed.
 ///
@@ -38,9 +26,9 @@ pub struct Renderer {
     clock: Clock,
     stats: FrameStats,
     /// The most recently drawn come last.
-    lists: Vec<DrawList>,
+    trees: Vec<Tree>,
     /// How many of those have been drawn since the last frame ended.
-    recent_lists: usize,
+    recent_trees: usize,
     checkpoint: Checkpoint,
     changes: Changes,
     effects: Effects,
@@ -62,8 +50,8 @@ impl Renderer {
             clear_color: Some(Color4B::BLACK),
             clock: Clock::default(),
             stats: FrameStats::default(),
-            lists: Vec::new(),
-            recent_lists: 0,
+            trees: Vec::new(),
+            recent_trees: 0,
             checkpoint: Checkpoint::default(),
             changes: Changes::default(),
             effects: Effects::new(Self::DEFAULT_EFFECT_MEMORY_BUDGET),
@@ -215,18 +203,18 @@ impl Renderer {
             self.unless_lost(|this, device| this.backups.end_frame(device))?;
         }
         // A list that nothing drew would hold its textures for no one.
-        let is_wanted = |list: &DrawList| {
+        let is_wanted = |Tree { list, .. }: &Tree| {
             list.surface == destination.surface && scenes.iter().any(|scene| scene.key == list.root)
         };
         let stale = self
-            .lists
+            .trees
             .len()
-            .saturating_sub(std::mem::take(&mut self.recent_lists));
-        self.lists
-            .extract_if(..stale, |list| !is_wanted(list))
+            .saturating_sub(std::mem::take(&mut self.recent_trees));
+        self.trees
+            .extract_if(..stale, |tree| !is_wanted(tree))
             .for_each(drop);
         self.stats = self.render(nodes, scenes, &destination)?;
-        self.recent_lists = 0;
+        self.recent_trees = 0;
         Ok(self.stats)
     }
 
@@ -245,7 +233,7 @@ impl Renderer {
         }
         self.clock.frame += 1;
         let result = self
-            .update_lists(nodes, roots, destination.surface)
+            .update_trees(nodes, roots, destination.surface)
             .and_then(|updated| {
                 let stats =
                     self.unless_lost(|this, device| this.paint(device, roots.len(), destination))?;
@@ -261,38 +249,42 @@ impl Renderer {
     }
 
     /// Brings every list up to date, and puts those of `roots` last. Returns the nodes updated.
-    fn update_lists(
+    fn update_trees(
         &mut self,
         nodes: &mut Nodes,
         roots: &[NodeId],
         surface: Surface,
     ) -> Result<u32> {
         if !nodes.take_changes(&mut self.checkpoint, &mut self.changes) {
-            self.lists.clear();
+            self.trees.clear();
         }
-        self.lists
-            .retain(|list| nodes.contains(NodeId::new(list.root)));
+        self.trees
+            .retain(|tree| nodes.contains(NodeId::new(tree.list.root)));
         for (placed, root) in roots.iter().enumerate() {
-            let earlier = &self.lists[..self.lists.len() - placed];
+            let earlier = &self.trees[..self.trees.len() - placed];
             let found = earlier
                 .iter()
-                .position(|it| it.root == root.key && it.surface == surface);
-            let list = match found {
-                Some(at) => self.lists.remove(at),
-                None => DrawList::new(root.key, surface, self.gpu.capabilities().texture_units),
+                .position(|it| it.list.root == root.key && it.list.surface == surface);
+            let tree = match found {
+                Some(at) => self.trees.remove(at),
+                None => Tree::new(DrawList::new(
+                    root.key,
+                    surface,
+                    self.gpu.capabilities().texture_units,
+                )),
             };
-            self.lists.push(list);
+            self.trees.push(tree);
         }
-        self.recent_lists += roots.len();
-        self.lists
-            .drain(..self.lists.len().saturating_sub(roots.len() + SPARE_LISTS));
+        self.recent_trees += roots.len();
+        self.trees
+            .drain(..self.trees.len().saturating_sub(roots.len() + SPARE_TREES));
 
         let mut updated = 0;
-        for list in &mut self.lists {
-            updated += list.update(nodes, &self.changes)?;
+        for tree in &mut self.trees {
+            updated += tree.update(nodes, &self.changes)?;
         }
-        let drawn = &self.lists[self.lists.len() - roots.len()..];
-        let mut states = drawn.iter().flat_map(|list| list.materials.states());
+        let drawn = &self.trees[self.trees.len() - roots.len()..];
+        let mut states = drawn.iter().flat_map(|tree| tree.list.materials.states());
         states.try_for_each(|state| state.refresh(self.clock.frame, self.clock.time))?;
         Ok(updated)
     }
@@ -300,20 +292,21 @@ impl Renderer {
     fn paint(
         &mut self,
         device: &mut Device,
-        list_count: usize,
+        tree_count: usize,
         destination: &Destination,
     ) -> Result<FrameStats> {
-        let first = self.lists.len() - list_count;
-        (self.lists[first..].iter_mut()).try_for_each(|list| list.upload(device))?;
-        let mut painter = Painter::new(device, &mut self.tools, self.clock);
-        frame::draw(
-            &mut painter,
+        let first = self.trees.len() - tree_count;
+        let (tools, trees) = (&mut self.tools, &mut self.trees[first..]);
+        let stats = frame::draw(
+            device,
+            tools,
             &mut self.effects,
-            &self.lists[first..],
+            self.clock,
+            trees,
             destination,
         )?;
-        let stats = painter.stats;
-        self.effects.end_frame(&self.lists);
+        let caches = self.trees.iter_mut().map(|tree| &mut tree.caches.effects);
+        self.effects.end_frame(caches);
         Ok(stats)
     }
 
@@ -331,7 +324,7 @@ impl Renderer {
 
     /// Drops everything that is derived from the scene or lives only on the GPU.
     fn forget(&mut self) {
-        self.lists.clear();
+        self.trees.clear();
         self.effects.clear();
     }
 }

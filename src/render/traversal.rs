@@ -2,19 +2,33 @@
 
 use bytemuck::Zeroable;
 
-use super::effects::inner_rect;
-use super::list::{Batch, Body, DrawList, Group, Material, Step};
+use super::list::{Batch, Body, DrawList, Group, GroupKey, Material, Step};
 use super::painter::{Brush, Painter};
+use super::region::{frame_of, inner_rect};
 use super::shaders::Shader;
 use super::vertex::{EffectVertex, SpriteVertex};
 use crate::geometry::Bounds;
 use crate::gl::Stencil;
 use crate::{Error, Result, limits};
 
+/// A finished effect: the quads that are drawn in place of its group.
+#[derive(Default)]
+pub(super) struct Composite {
+    pub quads: Vec<(Brush, [EffectVertex; 4])>,
+    /// Whether the group's own content is then drawn as usual.
+    pub body_on_top: bool,
+}
+
+/// Where a traversal finds the composite of each group that has an effect.
+pub(super) trait Composites {
+    fn get(&self, group: GroupKey) -> Option<&Composite>;
+}
+
 /// One walk over a list. Recursion is bounded by [`limits::GROUP_DEPTH`].
 #[derive(Clone, Copy)]
 pub(super) struct Traversal<'a> {
-    list: &'a DrawList,
+    pub list: &'a DrawList,
+    composites: &'a dyn Composites,
     /// The stencil bits of the clips that the walk is inside, and the values that pass them.
     clip_mask: u8,
     clip_value: u8,
@@ -23,9 +37,10 @@ pub(super) struct Traversal<'a> {
 }
 
 impl<'a> Traversal<'a> {
-    pub fn new(list: &'a DrawList) -> Self {
+    pub fn new(list: &'a DrawList, composites: &'a dyn Composites) -> Self {
         Self {
             list,
+            composites,
             clip_mask: 0,
             clip_value: 0,
             isolate_frames: false,
@@ -40,29 +55,47 @@ impl<'a> Traversal<'a> {
         }
     }
 
-    pub fn steps(self, painter: &mut Painter<'a>, steps: &[Step]) -> Result<()> {
-        steps.iter().try_for_each(|step| match step {
-            Step::Draw(batch) => self.batch(painter, batch),
-            Step::Group(key) => self.group(painter, &self.list.groups[*key]),
+    pub fn steps(self, painter: &mut Painter, steps: &[Step]) -> Result<()> {
+        self.joined(steps).try_for_each(|step| match step {
+            Step::Draw(batch) => self.batch(painter, &batch),
+            Step::Group(key) => self.group(painter, key),
         })
     }
 
-    fn group(self, painter: &mut Painter<'a>, group: &Group) -> Result<()> {
-        if group.settings.effect.is_none() {
-            return self.body(painter, group);
-        }
-        let cache = group.cache.borrow();
-        for (brush, corners) in &cache.plan.quads {
+    /// The steps, with neighbouring batches as one where their programs' uniforms are equal.
+    /// Uniforms change without the list's knowing, so it cannot join those itself.
+    fn joined(self, steps: &[Step]) -> impl Iterator<Item = Step> {
+        let material = move |batch: &Batch| &self.list.materials[batch.materials()[0]];
+        let mut steps = steps.iter().peekable();
+        std::iter::from_fn(move || {
+            let mut step = steps.next()?.clone();
+            while let (Step::Draw(batch), Some(Step::Draw(next))) = (&mut step, steps.peek())
+                && batch.adjoins(next)
+                && material(batch).shades_like(material(next))
+            {
+                batch.extend(next);
+                steps.next();
+            }
+            Some(step)
+        })
+    }
+
+    fn group(self, painter: &mut Painter, key: GroupKey) -> Result<()> {
+        let Some(composite) = self.composites.get(key) else {
+            return self.body(painter, key);
+        };
+        for (brush, corners) in &composite.quads {
             painter.quad(brush, *corners)?;
         }
-        match cache.plan.body_on_top {
-            true => self.body(painter, group),
+        match composite.body_on_top {
+            true => self.body(painter, key),
             false => Ok(()),
         }
     }
 
     /// Paints a group as it is without its effect.
-    pub fn body(self, painter: &mut Painter<'a>, group: &Group) -> Result<()> {
+    pub fn body(self, painter: &mut Painter, key: GroupKey) -> Result<()> {
+        let group = &self.list.groups[key];
         let Body::Clip {
             alpha_threshold,
             inverted,
@@ -74,7 +107,7 @@ impl<'a> Traversal<'a> {
         let what = "the nesting of clipping nodes";
         Error::check_limit(what, (depth + 1).into(), limits::CLIPPING_DEPTH.into())?;
         let bit = 1 << depth;
-        let write_stencil = |painter: &mut Painter<'a>, value| {
+        let write_stencil = |painter: &mut Painter, value| {
             let alpha_test = (alpha_threshold < 1.0).then_some(alpha_threshold);
             painter.set_stencil(Stencil::Write { mask: bit, value }, alpha_test)?;
             (group.stencil).map_or(Ok(()), |key| self.shape(painter, &self.list.groups[key]))
@@ -98,14 +131,15 @@ impl<'a> Traversal<'a> {
     }
 
     /// Paints a stencil's quads. Effects and clips inside a stencil do not shape it.
-    fn shape(self, painter: &mut Painter<'a>, group: &Group) -> Result<()> {
-        group.body_steps().iter().try_for_each(|step| match step {
-            Step::Draw(batch) => painter.sprites(self.list, batch),
-            Step::Group(key) => self.shape(painter, &self.list.groups[*key]),
-        })
+    fn shape(self, painter: &mut Painter, group: &Group) -> Result<()> {
+        self.joined(group.body_steps())
+            .try_for_each(|step| match step {
+                Step::Draw(batch) => painter.sprites(self.list, &batch),
+                Step::Group(key) => self.shape(painter, &self.list.groups[key]),
+            })
     }
 
-    fn batch(self, painter: &mut Painter<'a>, batch: &Batch) -> Result<()> {
+    fn batch(self, painter: &mut Painter, batch: &Batch) -> Result<()> {
         let is_part = |(material, corners): (&Material, [SpriteVertex; 4])| {
             material.shading.is_none() && frame_of(&corners).is_some_and(|it| it != Bounds::UNIT)
         };
@@ -130,9 +164,4 @@ impl<'a> Traversal<'a> {
             painter.quad(&brush, corners.map(vertex))
         })
     }
-}
-
-/// The rectangle of texture coordinates that a quad shows. A polygon's triangle has none.
-pub(super) fn frame_of(corners: &[SpriteVertex; 4]) -> Option<Bounds> {
-    (corners[2] != corners[3]).then(|| Bounds::around(corners.map(|corner| corner.uv)))
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::geometry::Bounds;
 use crate::gl::Device;
 use crate::render::list::Material;
-use crate::render::traversal::frame_of;
+use crate::render::region::frame_of;
 use crate::render::vertex::SpriteVertex;
 use crate::texture::WeakTexture;
 use crate::{Affine2, Filter, Mat2, PixelRect, Result, Texture2D, Vec2};

@@ -2,10 +2,13 @@
 
 use bytemuck::Zeroable;
 
+use super::cache::GroupCache;
 use super::capture::regions;
+use super::cell_view::Framing;
 use super::jobs::Process;
-use super::{GroupCache, Planner, Subject, inner_rect};
+use super::{Planner, Subject};
 use crate::render::painter::Brush;
+use crate::render::region::inner_rect;
 use crate::render::shaders::Shader;
 use crate::render::surface::Surface;
 use crate::render::vertex::EffectVertex;
@@ -25,7 +28,7 @@ impl Planner<'_> {
         let Some([shown, read]) = regions(body, surface, span, span + 1.0) else {
             return Ok(());
         };
-        let framing = self.framing(surface.world_to_pixels(), read);
+        let framing = Framing::new(surface.world_to_pixels(), read, self.device.capabilities());
         let process = Process::Blur {
             span: span * framing.density,
             stroke,
@@ -63,7 +66,11 @@ impl Planner<'_> {
             color: Color4B::WHITE,
             ..Zeroable::zeroed()
         };
-        cache.plan.quads.push((brush, corners.map(vertex)));
+        cache
+            .plan
+            .composite
+            .quads
+            .push((brush, corners.map(vertex)));
         cache.plan.cells.push(capture.cell);
         Ok(())
     }

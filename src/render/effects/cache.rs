@@ -1,43 +1,36 @@
-//! What a group keeps between frames, and how it knows that this still holds.
+//! What each group's effect keeps between frames.
 
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use rustc_hash::FxHasher;
+use slotmap::SecondaryMap;
 
-use super::Subject;
 use super::atlas::Cell;
-use super::capture::Capture;
-use crate::render::list::{DrawList, Group, Step};
-use crate::render::painter::{Brush, Clock};
+use super::cell_view::Framing;
+use super::jobs::Process;
+use crate::geometry::Bounds;
+use crate::render::list::{Group, GroupKey};
 use crate::render::surface::Surface;
-use crate::render::vertex::EffectVertex;
-use crate::{Color4B, Effect};
+use crate::render::traversal::{Composite, Composites};
+use crate::{Effect, Vec2};
+
+/// The caches of one draw list's groups.
+#[derive(Default)]
+pub(in crate::render) struct EffectCaches(pub(super) SecondaryMap<GroupKey, GroupCache>);
 
 #[derive(Default)]
-pub(in crate::render) struct GroupCache {
+pub(super) struct GroupCache {
     pub plan: Plan,
-    /// What a render texture was last drawn from.
-    pub target: Option<TargetKey>,
-    pub(super) plan_key: Option<PlanKey>,
-    pub(super) captures: Captures,
+    /// What the plan was made for.
+    pub plan_key: Option<PlanKey>,
+    pub captures: Captures,
 }
 
 /// How an effect is shown.
 #[derive(Default)]
-pub(in crate::render) struct Plan {
-    pub quads: Vec<(Brush, [EffectVertex; 4])>,
-    /// Whether the group's own sprites are then drawn as usual.
-    pub body_on_top: bool,
-    /// The cells that the quads read.
-    pub(super) cells: Vec<Rc<Cell>>,
-}
-
-#[derive(Default)]
-pub(super) struct Captures {
-    pub on_surface: Option<Capture>,
-    /// On the art's own grid, for a pixel-art outline.
-    pub on_texels: Option<Capture>,
+pub(super) struct Plan {
+    pub composite: Composite,
+    /// The atlas cells that the composite reads.
+    pub cells: Vec<Rc<Cell>>,
 }
 
 /// Everything that a plan depends on.
@@ -50,19 +43,41 @@ pub(super) struct PlanKey {
     width_scale: f32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::render) struct TargetKey {
+#[derive(Default)]
+pub(super) struct Captures {
+    /// On the surface's own pixels.
+    pub on_surface: Option<Capture>,
+    /// On the texture's grid, for a pixel-art outline.
+    pub on_texels: Option<Capture>,
+}
+
+/// A group's content, drawn into an atlas cell and processed there.
+#[derive(Clone)]
+pub(super) struct Capture {
+    pub cell: Rc<Cell>,
+    pub framing: Framing,
+    /// The hash of what was drawn.
     pub contents: u64,
-    pub clear: Color4B,
-    pub texture_revision: u64,
+    pub process: Process,
+}
+
+impl Capture {
+    /// The texture coordinate that shows a point of the world.
+    pub fn uv(&self, world: Vec2) -> Vec2 {
+        (self.cell).uv(self.framing.world_to_cell.transform_point2(world))
+    }
+
+    pub fn uv_rect(&self) -> Bounds {
+        self.cell.uv_rect(self.framing.size)
+    }
 }
 
 impl PlanKey {
-    pub fn of(subject: &Subject) -> Self {
-        let settings = &subject.group.settings;
+    pub fn new(group: &Group, contents: u64, surface: Surface) -> Self {
+        let settings = &group.settings;
         Self {
-            contents: subject.contents,
-            surface: subject.surface,
+            contents,
+            surface,
             effect: settings.effect,
             fade: settings.fade,
             width_scale: settings.width_scale,
@@ -71,58 +86,42 @@ impl PlanKey {
 }
 
 impl Plan {
-    pub(super) fn clear(&mut self) {
-        self.quads.clear();
+    /// Whether none of its cells has been evicted.
+    pub fn is_live(&self) -> bool {
+        self.cells.iter().all(|cell| cell.is_live())
+    }
+
+    pub fn clear(&mut self) {
+        self.composite.quads.clear();
+        self.composite.body_on_top = false;
         self.cells.clear();
-        self.body_on_top = false;
     }
 }
 
-impl GroupCache {
+impl EffectCaches {
+    pub fn remove(&mut self, group: GroupKey) {
+        self.0.remove(group);
+    }
+
     /// Lets go of evicted pages, so that their memory is really freed.
     pub(super) fn drop_evicted(&mut self) {
-        if !self.plan.cells.iter().all(|cell| cell.is_live()) {
-            self.plan.clear();
-            self.plan_key = None;
-        }
-        for capture in [&mut self.captures.on_surface, &mut self.captures.on_texels] {
-            capture.take_if(|capture| !capture.cell.is_live());
-        }
-    }
-}
-
-/// A hash of everything that the picture of `steps` depends on.
-///
-/// The list counts changes to geometry in `revision`. Textures and uniforms change behind its
-/// back, so their own revisions are gathered here, once for each batch.
-pub(in crate::render) fn signature(
-    list: &DrawList,
-    revision: u64,
-    steps: &[Step],
-    clock: Clock,
-) -> u64 {
-    let mut hasher = FxHasher::default();
-    revision.hash(&mut hasher);
-    for step in steps {
-        match step {
-            Step::Group(key) => body_signature(list, &list.groups[*key], clock).hash(&mut hasher),
-            Step::Draw(batch) => {
-                for material in batch.materials().iter().map(|&id| &list.materials[id]) {
-                    material.texture.revision().hash(&mut hasher);
-                    if let Some(state) = material.state() {
-                        state.hash_inputs(clock.frame, clock.time, &mut hasher);
-                    }
-                }
+        for cache in self.0.values_mut() {
+            if !cache.plan.is_live() {
+                cache.plan.clear();
+                cache.plan_key = None;
+            }
+            for capture in [
+                &mut cache.captures.on_surface,
+                &mut cache.captures.on_texels,
+            ] {
+                capture.take_if(|capture| !capture.cell.is_live());
             }
         }
     }
-    hasher.finish()
 }
 
-/// The [`signature`] of what a group shows before its own effect.
-pub(super) fn body_signature(list: &DrawList, group: &Group, clock: Clock) -> u64 {
-    let stencil = group
-        .stencil
-        .map_or(0, |key| body_signature(list, &list.groups[key], clock));
-    signature(list, group.revision, group.body_steps(), clock) ^ stencil.rotate_left(1)
+impl Composites for EffectCaches {
+    fn get(&self, group: GroupKey) -> Option<&Composite> {
+        self.0.get(group).map(|cache| &cache.plan.composite)
+    }
 }

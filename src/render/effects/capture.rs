@@ -2,40 +2,13 @@
 
 use std::rc::Rc;
 
-use super::atlas::{Atlas, Cell};
+use super::cache::Capture;
+use super::cell_view::Framing;
 use super::jobs::{Job, Process, Source};
 use super::{Planner, Subject};
+use crate::Result;
 use crate::geometry::Bounds;
 use crate::render::surface::Surface;
-use crate::{Affine2, PixelSize, Result, Vec2};
-
-/// Which part of the world a cell shows, and how finely.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Framing {
-    pub world_to_cell: Affine2,
-    pub size: PixelSize,
-    /// Cell pixels for each pixel of the grid: 1, unless the GPU has no texture that large.
-    pub density: f32,
-}
-
-#[derive(Clone)]
-pub(super) struct Capture {
-    pub cell: Rc<Cell>,
-    pub framing: Framing,
-    contents: u64,
-    process: Process,
-}
-
-impl Capture {
-    /// The texture coordinate that shows a point of the world.
-    pub fn uv(&self, world: Vec2) -> Vec2 {
-        (self.cell).uv(self.framing.world_to_cell.transform_point2(world))
-    }
-
-    pub fn uv_rect(&self) -> Bounds {
-        self.cell.uv_rect(self.framing.size)
-    }
-}
 
 /// The whole pixels that an effect of this reach shows on, and those that it must read for that.
 /// `None` if it shows nowhere.
@@ -54,23 +27,6 @@ pub(super) fn regions(
 }
 
 impl Planner<'_> {
-    /// Frames `region`, which is in whole pixels of the grid that `world_to_grid` leads to.
-    pub(super) fn framing(&self, world_to_grid: Affine2, region: Bounds) -> Framing {
-        let longest = Atlas::longest_side(self.device.capabilities()) as f32;
-        let density = (longest / region.size().max_element()).min(1.0);
-        let size = (region.size() * density)
-            .ceil()
-            .max(Vec2::ONE)
-            .min(Vec2::splat(longest));
-        let grid_to_cell =
-            Affine2::from_scale(Vec2::splat(density)) * Affine2::from_translation(-region.min);
-        Framing {
-            world_to_cell: grid_to_cell * world_to_grid,
-            size: PixelSize::new(size.x as u32, size.y as u32),
-            density,
-        }
-    }
-
     /// Makes `kept` a capture of the subject. `inner` is the surface for effects inside it.
     pub(super) fn capture(
         &mut self,

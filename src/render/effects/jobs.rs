@@ -6,11 +6,11 @@ use bytemuck::Zeroable;
 
 use super::atlas::{Cell, Page};
 use super::band::FieldSpec;
-use super::capture::Framing;
-use super::inner_rect;
+use super::cell_view::Framing;
 use crate::geometry::Bounds;
-use crate::render::list::{DrawList, GroupKey};
+use crate::render::list::GroupKey;
 use crate::render::painter::{Brush, Painter};
+use crate::render::region::inner_rect;
 use crate::render::shaders::{DistancePass, Shader};
 use crate::render::traversal::Traversal;
 use crate::render::vertex::EffectVertex;
@@ -43,15 +43,11 @@ pub(super) enum Process {
 }
 
 /// Runs and removes the jobs, inner effects first.
-pub(super) fn run<'a>(
-    jobs: &mut Vec<Job>,
-    painter: &mut Painter<'a>,
-    list: &'a DrawList,
-) -> Result<()> {
+pub(super) fn run(jobs: &mut Vec<Job>, painter: &mut Painter, traversal: Traversal) -> Result<()> {
     jobs.sort_unstable_by_key(|job| (job.cell.page.level, Rc::as_ptr(&job.cell.page)));
     for jobs in jobs.chunk_by(|a, b| Rc::ptr_eq(&a.cell.page, &b.cell.page)) {
         let page = &jobs[0].cell.page;
-        capture(painter, list, page, jobs)?;
+        capture(painter, traversal, page, jobs)?;
         blur(painter, page, jobs)?;
         flood(painter, page, jobs)?;
     }
@@ -91,12 +87,8 @@ fn replacing(shader: Shader, texture: &Texture2D, filter: Option<Filter>) -> Bru
     }
 }
 
-fn capture<'a>(
-    painter: &mut Painter<'a>,
-    list: &'a DrawList,
-    page: &Page,
-    jobs: &[Job],
-) -> Result<()> {
+fn capture(painter: &mut Painter, traversal: Traversal, page: &Page, jobs: &[Job]) -> Result<()> {
+    let list = traversal.list;
     let clips =
         |job: &Job| matches!(job.source, Source::Group(key) if list.groups[key].body_clips());
     let stencil = jobs.iter().any(clips);
@@ -109,10 +101,10 @@ fn capture<'a>(
         painter.set_viewport(job.cell.rect(job.framing.size), job.framing.world_to_cell)?;
         match (&job.source, job.process) {
             (Source::Group(key), Process::Blur { .. }) => {
-                Traversal::new(list).body(painter, &list.groups[*key])?;
+                traversal.body(painter, *key)?;
             }
             (Source::Group(key), _) => {
-                (Traversal::new(list).isolating_frames()).body(painter, &list.groups[*key])?;
+                traversal.isolating_frames().body(painter, *key)?;
             }
             (Source::Frame(texture, texels), _) => {
                 let size = texture.content_size_in_pixels().to_vec2();

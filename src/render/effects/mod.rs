@@ -11,6 +11,7 @@ mod blur;
 mod bounds;
 mod cache;
 mod capture;
+mod cell_view;
 mod jobs;
 mod sprite_outline;
 mod tree_outline;
@@ -19,17 +20,18 @@ use rustc_hash::FxHashMap;
 
 use art::Arts;
 use atlas::{Atlas, Level};
-use cache::PlanKey;
-pub(super) use cache::{GroupCache, TargetKey, signature};
+pub(super) use cache::EffectCaches;
+use cache::{GroupCache, PlanKey};
 use jobs::Job;
 use sprite_outline::{Field, FieldKey, Member};
 
+use super::content_hash::body_signature;
 use super::list::{DrawList, Group, GroupKey, Step};
 use super::painter::{Clock, Painter};
 use super::surface::Surface;
-use crate::geometry::Bounds;
+use super::traversal::Traversal;
 use crate::gl::Device;
-use crate::{Effect, Result, Texture2D};
+use crate::{Effect, Result};
 
 pub(super) struct Effects {
     atlas: Atlas,
@@ -44,6 +46,7 @@ struct Planner<'a> {
     effects: &'a mut Effects,
     device: &'a mut Device,
     list: &'a DrawList,
+    caches: &'a mut EffectCaches,
     clock: Clock,
 }
 
@@ -81,10 +84,11 @@ impl Effects {
     }
 
     /// Plans the effects among `steps`, and draws what they need offscreen.
-    pub fn prepare<'a>(
+    pub fn prepare(
         &mut self,
-        painter: &mut Painter<'a>,
-        list: &'a DrawList,
+        painter: &mut Painter,
+        list: &DrawList,
+        caches: &mut EffectCaches,
         steps: &[Step],
         surface: Surface,
     ) -> Result<()> {
@@ -92,21 +96,20 @@ impl Effects {
             effects: self,
             device: painter.device,
             list,
+            caches,
             clock: painter.clock,
         };
         planner.steps(steps, surface)?;
-        jobs::run(&mut self.jobs, painter, list)
+        jobs::run(&mut self.jobs, painter, Traversal::new(list, caches))
     }
 
     /// Frees what nothing can use any more, and whatever is over the budget.
-    pub fn end_frame(&mut self, lists: &[DrawList]) {
+    pub fn end_frame<'a>(&mut self, caches: impl Iterator<Item = &'a mut EffectCaches>) {
         self.arts.sweep();
         self.fields.retain(|key, _| key.frame.is_current());
         if self.atlas.end_frame() {
             self.fields.retain(|_, field| field.cell.is_live());
-            for group in lists.iter().flat_map(|list| list.groups.values()) {
-                group.cache.borrow_mut().drop_evicted();
-            }
+            caches.for_each(EffectCaches::drop_evicted);
         }
     }
 }
@@ -128,41 +131,39 @@ impl Planner<'_> {
         let Some(effect) = group.settings.effect else {
             return self.steps(group.body_steps(), surface);
         };
-        let subject = Subject {
-            key,
-            group,
-            surface,
-            contents: cache::body_signature(self.list, group, self.clock),
-        };
-        let plan_key = Some(PlanKey::of(&subject));
-        let mut cache = group.cache.borrow_mut();
-        if cache.plan_key != plan_key || !cache.plan.cells.iter().all(|cell| cell.is_live()) {
-            cache.plan.clear();
-            match effect {
-                Effect::Blur(blur) => self.blur(subject, &mut cache, blur.span, None)?,
-                Effect::BlurStroke(it) => {
-                    self.blur(subject, &mut cache, it.span, Some(it.color))?
-                }
-                Effect::Outline(outline) => {
-                    match self.sprite_outline(subject, &mut cache.plan, &outline)? {
-                        true => cache.captures = Default::default(),
-                        false => self.tree_outline(subject, &mut cache, &outline)?,
-                    }
-                }
-            }
+        let contents = body_signature(self.list, group, self.clock);
+        let plan_key = Some(PlanKey::new(group, contents, surface));
+        let holds = |cache: &GroupCache| cache.plan_key == plan_key && cache.plan.is_live();
+        if !self.caches.0.get(key).is_some_and(holds) {
+            // It is taken out because planning goes on into the groups inside.
+            let mut cache = self.caches.0.remove(key).unwrap_or_default();
+            let subject = Subject {
+                key,
+                group,
+                surface,
+                contents,
+            };
+            self.plan(subject, effect, &mut cache)?;
             cache.plan_key = plan_key;
+            self.caches.0.insert(key, cache);
         }
-        let levels = cache
-            .plan
-            .cells
-            .iter()
-            .map(|cell| self.effects.atlas.touch(cell));
+        let cells = self.caches.0[key].plan.cells.iter();
+        let levels = cells.map(|cell| self.effects.atlas.touch(cell));
         Ok(levels.max().unwrap_or(Level::NONE))
     }
-}
 
-/// The outermost texel centres of a rectangle of texture coordinates.
-pub(super) fn inner_rect(texture: &Texture2D, rect: Bounds) -> Bounds {
-    let inset = (0.5 / texture.content_size_in_pixels().to_vec2()).min(rect.size() / 2.0);
-    Bounds::new(rect.min + inset, rect.max - inset)
+    fn plan(&mut self, subject: Subject, effect: Effect, cache: &mut GroupCache) -> Result<()> {
+        cache.plan.clear();
+        match effect {
+            Effect::Blur(blur) => self.blur(subject, cache, blur.span, None),
+            Effect::BlurStroke(it) => self.blur(subject, cache, it.span, Some(it.color)),
+            Effect::Outline(outline) => {
+                if self.sprite_outline(subject, &mut cache.plan, &outline)? {
+                    cache.captures = Default::default();
+                    return Ok(());
+                }
+                self.tree_outline(subject, cache, &outline)
+            }
+        }
+    }
 }

@@ -10,6 +10,7 @@ use super::art::{FrameKey, Mapping};
 use super::atlas::{Atlas, Cell, Level};
 use super::band::{Band, FieldSpec};
 use super::cache::Plan;
+use super::cell_view::Framing;
 use super::jobs::{Job, Process, Source};
 use super::{Planner, Subject};
 use crate::geometry::{Bounds, mean_scale};
@@ -80,7 +81,7 @@ impl Planner<'_> {
         let suits = self.collect_members(subject, outline, &mut members)?
             && (members.len() <= 1 || can_share(&members, outline, subject.group.settings.fade));
         if suits {
-            plan.body_on_top = members.len() > 1;
+            plan.composite.body_on_top = members.len() > 1;
             for member in members.iter().filter(|member| !member.art.is_empty()) {
                 self.add_quad(subject, plan, member, outline)?;
             }
@@ -182,7 +183,7 @@ impl Planner<'_> {
         }
         let field = self.field(member)?;
         let product = field.cell.page.product.clone();
-        let (compositing, content) = match plan.body_on_top {
+        let (compositing, content) = match plan.composite.body_on_top {
             // No content is read, so naming no sprite's texture lets all the outlines batch.
             true => (Compositing::Alone, &self.list.materials.white),
             false => (member.band.compositing(), &member.texture),
@@ -220,7 +221,9 @@ impl Planner<'_> {
                 ..shared
             }
         };
-        plan.quads.push((brush, shown.corners().map(vertex)));
+        plan.composite
+            .quads
+            .push((brush, shown.corners().map(vertex)));
         plan.cells.push(field.cell);
         Ok(())
     }
@@ -236,8 +239,8 @@ impl Planner<'_> {
             return Ok(field.clone());
         }
         let texels_to_grid = Affine2::from_scale(Vec2::splat(member.pixels_per_texel));
-        let framing = self.framing(texels_to_grid, member.region());
         let capabilities = self.device.capabilities();
+        let framing = Framing::new(texels_to_grid, member.region(), capabilities);
         let cell =
             (self.effects.atlas).allocate(framing.size, Level::NONE.above(), capabilities)?;
         self.effects.jobs.push(Job {

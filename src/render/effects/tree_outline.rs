@@ -1,9 +1,11 @@
 //! The outline of anything at all: capture the subtree, and flood the distance from its picture.
 
 use super::band::Band;
+use super::cache::GroupCache;
 use super::capture::regions;
+use super::cell_view::Framing;
 use super::jobs::Process;
-use super::{GroupCache, Planner, Subject};
+use super::{Planner, Subject};
 use crate::geometry::{mean_scale, upright_extent};
 use crate::render::painter::Brush;
 use crate::render::shaders::Shader;
@@ -44,12 +46,11 @@ impl Planner<'_> {
         let margin = f32::from(band.field().outward) * extent;
         let read = read.intersection(body.padded(margin).rounded_out().padded(1.0));
 
-        let on_surface = self.framing(to_pixels, read);
+        let capabilities = self.device.capabilities();
+        let on_surface = Framing::new(to_pixels, read, capabilities);
         let on_texels = world_to_grid.map(|world_to_grid| {
-            self.framing(
-                world_to_grid,
-                read.transformed(grid_to_pixels.inverse()).rounded_out(),
-            )
+            let area = read.transformed(grid_to_pixels.inverse()).rounded_out();
+            Framing::new(world_to_grid, area, capabilities)
         });
         let band = Band::new(
             outline,
@@ -111,7 +112,11 @@ impl Planner<'_> {
             .intersection(read)
             .scaled(surface.pixels_per_point.recip())
             .corners();
-        cache.plan.quads.push((brush, corners.map(vertex)));
+        cache
+            .plan
+            .composite
+            .quads
+            .push((brush, corners.map(vertex)));
         cache.plan.cells.extend([content.cell, field.cell]);
         Ok(())
     }

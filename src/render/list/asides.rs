@@ -6,7 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Materials;
-use super::slots::{Piece, cover};
+use super::quad::Piece;
+use super::slots::cover;
 use crate::Result;
 use crate::gl::{Device, VertexBuffer};
 use crate::render::vertex::{Corners, SpriteVertex};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::slots::{Piece, Traits};
+use super::quad::{Piece, Traits};
 use super::{MaterialId, Materials};
 
 /// The texture units that ES 2 guarantees.

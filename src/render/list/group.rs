@@ -1,13 +1,11 @@
 //! Subtrees that are drawn as a unit.
 
-use std::cell::RefCell;
-
+use super::camera::Stage;
 use super::{Batch, DrawList};
 use crate::geometry::{Bounds, mean_scale};
-use crate::render::effects::GroupCache;
 use crate::render::surface::Surface;
 use crate::scene::AnyNode;
-use crate::{Affine2, Color4B, Effect, Texture2D, Vec2};
+use crate::{Affine2, Color4B, Effect, Texture2D};
 
 slotmap::new_key_type! {
     pub(in crate::render) struct GroupKey;
@@ -27,7 +25,6 @@ pub(in crate::render) struct Group {
     pub revision: u64,
     /// Changes with a render texture's children.
     pub children_revision: u64,
-    pub cache: RefCell<GroupCache>,
     pub(super) parent: Option<GroupKey>,
     pub(super) depth: usize,
     pub(super) is_stencil: bool,
@@ -38,6 +35,7 @@ pub(in crate::render) struct Group {
     pub(super) children_stage: Stage,
 }
 
+#[derive(Clone)]
 pub(in crate::render) enum Step {
     Draw(Batch),
     Group(GroupKey),
@@ -69,26 +67,6 @@ pub(in crate::render) enum Body {
         /// `None` leaves the texture to whoever paints on it.
         clear: Option<Color4B>,
     },
-}
-
-/// The surface as a node's geometry needs to know it.
-#[derive(Clone, Copy)]
-pub(super) struct Stage {
-    pub pixels_per_point: Vec2,
-    /// Quads outside this part of the world are culled.
-    pub keep: Bounds,
-    /// The part of the world that a custom node is told can be seen.
-    pub sight: Bounds,
-}
-
-impl From<Surface> for Stage {
-    fn from(surface: Surface) -> Self {
-        Self {
-            pixels_per_point: surface.pixels_per_point,
-            keep: surface.visible_world(),
-            sight: surface.visible_world(),
-        }
-    }
 }
 
 impl Settings {
@@ -138,7 +116,6 @@ impl Group {
             steps_clip: false,
             revision: 0,
             children_revision: 0,
-            cache: RefCell::default(),
             parent: None,
             depth: 0,
             is_stencil: false,

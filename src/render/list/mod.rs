@@ -6,11 +6,14 @@
 
 mod asides;
 mod batch;
+mod camera;
 mod geometry;
 mod group;
 mod material;
 mod placement;
 mod plain_sprites;
+mod quad;
+mod role;
 mod slots;
 mod spacing;
 mod steps;
@@ -23,7 +26,8 @@ use asides::Asides;
 pub(super) use batch::{Batch, MAX_BATCH_TEXTURES, Store};
 pub(super) use group::{Body, Group, GroupKey, Step};
 pub(super) use material::{Material, MaterialId, Materials};
-use slots::{Piece, Slots};
+use quad::Piece;
+use slots::Slots;
 
 use super::surface::Surface;
 use super::vertex::SpriteVertex;
@@ -39,6 +43,8 @@ pub(super) struct DrawList {
     pub groups: SlotMap<GroupKey, Group>,
     /// The groups of visible render textures, inner ones first.
     pub targets: Vec<GroupKey>,
+    /// The groups that have gone, for whoever keeps something for each. The reader empties it.
+    pub removed_groups: Vec<GroupKey>,
     pub materials: Materials,
     records: SecondaryMap<NodeKey, Record>,
     meshes: FxHashMap<NodeKey, Mesh>,
@@ -83,6 +89,15 @@ impl Inheritance {
     }
 }
 
+/// How much of a node's change its children inherit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Nothing,
+    Transform,
+    /// Colour or visibility, and perhaps the transform too.
+    Style,
+}
+
 /// Kept between frames, so that a steady frame allocates nothing.
 #[derive(Default)]
 struct Scratch {
@@ -103,6 +118,7 @@ impl DrawList {
             top: groups.insert(Group::top(surface)),
             groups,
             targets: Vec::new(),
+            removed_groups: Vec::new(),
             materials: Materials::default(),
             records: SecondaryMap::new(),
             meshes: FxHashMap::default(),

@@ -2,7 +2,7 @@
 
 use slotmap::{SecondaryMap, SlotMap};
 
-use super::slots::Role;
+use super::role::Role;
 use super::{DrawList, Group, GroupKey, Record};
 use crate::scene::{NodeKey, Visit};
 use crate::{Error, Nodes, Result, limits};
@@ -27,6 +27,7 @@ impl DrawList {
             for at in [group.open_slot, group.close_slot] {
                 self.slots.vacate(at as usize, &mut self.materials);
             }
+            self.removed_groups.push(record.passes_on.group);
             around = group.parent;
         }
         // If the group around has gone too, its own removal reports the change.

@@ -4,12 +4,12 @@
 //! It leaves the same record and vertices as the general way. What it calls is forced inline,
 //! because handing a transform and corners from call to call through memory stalls on every load.
 
-use super::geometry::Placed;
-use super::group::Stage;
+use super::camera::Stage;
 use super::material::Shading;
-use super::slots::{Role, Slots};
-use super::update::Reach;
-use super::{DrawList, Inheritance, MaterialId, Materials};
+use super::quad::Placed;
+use super::role::Role;
+use super::slots::Slots;
+use super::{DrawList, Inheritance, MaterialId, Materials, Reach};
 use crate::scene::{AnyNode, NodeKey};
 use crate::{Affine2, Color4B, Nodes, Result, Sprite};
 

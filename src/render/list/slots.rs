@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::geometry::Placed;
+use super::quad::{Piece, Placed, Traits};
+use super::role::Role;
 use super::spacing::{self, Move};
 use super::{Batch, MaterialId, Materials, Store};
 use crate::Result;
@@ -20,51 +21,6 @@ const HOLE_SPACING: usize = 64;
 
 /// Scratch space for more slots than this is given back after use.
 const SMALL_SCRATCH: usize = 1024;
-
-/// What a slot holds.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Piece {
-    pub corners: Corners<SpriteVertex>,
-    pub traits: Traits,
-}
-
-/// What a batch must know of its quads, besides their materials.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::render) struct Traits {
-    /// So large that reading several textures in each pixel would cost more than a draw call.
-    pub is_large: bool,
-    /// Not plain white, so that the shader must interpolate a colour.
-    pub is_tinted: bool,
-}
-
-impl Piece {
-    pub fn empty() -> Self {
-        Self {
-            corners: Zeroable::zeroed(),
-            traits: Traits::default(),
-        }
-    }
-
-    #[inline]
-    pub fn material(&self) -> Option<MaterialId> {
-        MaterialId::of(&self.corners[0])
-    }
-}
-
-/// Why a slot is there.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Hole,
-    /// A node's first slot. `aside` marks the place of geometry that is kept elsewhere.
-    First {
-        node: NodeKey,
-        aside: bool,
-    },
-    /// A node's further slots, which follow its first with no hole between.
-    Further,
-    Open(NodeKey),
-    Close(NodeKey),
-}
 
 /// A stretch of slots, summed up.
 #[derive(Clone)]

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::batch::LONGEST_GAP;
-use super::slots::Role;
+use super::role::Role;
 
 /// The first window reaches this far on each side.
 const FIRST_REACH: usize = 4;

@@ -1,19 +1,11 @@
 //! Following the scene's changes.
 
 use super::group::Settings;
-use super::slots::{Piece, Role};
-use super::{DrawList, Inheritance, Record};
+use super::quad::Piece;
+use super::role::Role;
+use super::{DrawList, Inheritance, Reach, Record};
 use crate::scene::{AnyNode, Changes, NodeKey, Order, Visit};
 use crate::{Affine2, Color4B, Effect, Nodes, Result};
-
-/// How much of a node's change its children inherit.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reach {
-    Nothing,
-    Transform,
-    /// Colour or visibility, and perhaps the transform too.
-    Style,
-}
 
 impl DrawList {
     /// Brings the list up to date, and returns how many nodes that took. `changes` must be all

@@ -1,0 +1,109 @@
+//! A quad on its way from a node's coordinates into a vertex buffer.
+
+use bytemuck::Zeroable;
+use glam::{Vec2Swizzles, Vec4Swizzles};
+
+use super::camera::Stage;
+use super::material::MaterialId;
+use crate::render::vertex::{Corners, SpriteVertex};
+use crate::scene::Quad;
+use crate::{Affine2, AlphaMode, Color4B, Texture2D, Vec2, Vec4};
+
+/// What a slot holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Piece {
+    pub corners: Corners<SpriteVertex>,
+    pub traits: Traits,
+}
+
+/// What a batch must know of its quads, besides their materials.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::render) struct Traits {
+    /// So large that reading several textures in each pixel would cost more than a draw call.
+    pub is_large: bool,
+    /// Not plain white, so that the shader must interpolate a colour.
+    pub is_tinted: bool,
+}
+
+impl Piece {
+    pub fn empty() -> Self {
+        Self {
+            corners: Zeroable::zeroed(),
+            traits: Traits::default(),
+        }
+    }
+
+    #[inline]
+    pub fn material(&self) -> Option<MaterialId> {
+        MaterialId::of(&self.corners[0])
+    }
+}
+
+/// The area in pixels above which a quad keeps out of batches of several textures.
+const LARGE_QUAD: f32 = 256.0 * 256.0;
+
+/// A quad in the world, and what its place there means for drawing it.
+pub(super) struct Placed {
+    pub positions: [Vec2; 4],
+    pub is_finite: bool,
+    pub is_in_sight: bool,
+    pub is_large: bool,
+}
+
+impl Placed {
+    #[inline(always)]
+    pub fn new(Quad(corners): &Quad, to_world: Affine2, stage: &Stage) -> Self {
+        // Each vector holds two points.
+        let twice = |point: Vec2| point.xyxy();
+        let Affine2 {
+            matrix2,
+            translation,
+        } = to_world;
+        let place = |a: Vec2, b: Vec2| {
+            Vec4::new(a.x, a.x, b.x, b.x) * twice(matrix2.x_axis)
+                + Vec4::new(a.y, a.y, b.y, b.y) * twice(matrix2.y_axis)
+                + twice(translation)
+        };
+        let left = place(corners[0].position, corners[1].position);
+        let right = place(corners[2].position, corners[3].position);
+        let (low, high) = (left.min(right), left.max(right));
+        let (low, high) = (low.min(low.zwxy()), high.max(high.zwxy()));
+        let overlaps = low.cmplt(twice(stage.keep.max)) & high.cmpgt(twice(stage.keep.min));
+        let diagonal = right.xy() - left.zw();
+        let doubled = |tip: Vec2| diagonal.perp_dot(tip - left.zw()).abs();
+        let area = (doubled(left.xy()) + doubled(right.zw())) / 2.0;
+        Self {
+            positions: [left.xy(), left.zw(), right.xy(), right.zw()],
+            is_finite: (left + right).is_finite(),
+            is_in_sight: overlaps.all() && area > 0.0,
+            is_large: area * stage.pixels_per_point.element_product() > LARGE_QUAD,
+        }
+    }
+
+    #[inline(always)]
+    pub fn piece(
+        &self,
+        Quad(corners): &Quad,
+        color: Color4B,
+        texture: &Texture2D,
+        material: MaterialId,
+    ) -> Piece {
+        let color = match texture.alpha_mode() {
+            AlphaMode::Premultiplied if color.a < 255 => color.premultiplied(),
+            _ => color,
+        };
+        let vertex = |at: usize| SpriteVertex {
+            position: self.positions[at],
+            uv: corners[at].uv,
+            color,
+            material: material.to_f32(),
+        };
+        Piece {
+            corners: [vertex(0), vertex(1), vertex(2), vertex(3)],
+            traits: Traits {
+                is_large: self.is_large,
+                is_tinted: color != Color4B::WHITE,
+            },
+        }
+    }
+}
