@@ -2,10 +2,10 @@
 //!
 //! All offscreen work goes first, because coming back to a framebuffer is what costs on phones.
 
-use super::content_hash::signature;
+use super::content_hash::content_hash;
 use super::effects::Effects;
-use super::list::{Body, DrawList, GroupKey};
-use super::painter::{Clock, Painter, Tools};
+use super::list::{DrawList, GroupKey, GroupKind};
+use super::painter::{Clock, Painter, PainterResources};
 use super::stats::FrameStats;
 use super::surface::Surface;
 use super::traversal::Traversal;
@@ -50,14 +50,14 @@ impl<'a> Destination<'a> {
 /// Draws the trees over one another.
 pub(super) fn draw(
     device: &mut Device,
-    tools: &mut Tools,
+    resources: &mut PainterResources,
     effects: &mut Effects,
     clock: Clock,
     trees: &mut [Tree],
     to: &Destination,
 ) -> Result<FrameStats> {
     (trees.iter_mut()).try_for_each(|tree| tree.list.upload(device))?;
-    let mut painter = Painter::new(device, tools, clock);
+    let mut painter = Painter::new(device, resources, clock);
     for Tree { list, caches } in trees.iter_mut() {
         for &key in &list.targets {
             refresh_render_texture(&mut painter, effects, list, caches, key)?;
@@ -69,14 +69,14 @@ pub(super) fn draw(
             &mut painter,
             list,
             &mut caches.effects,
-            &top.steps,
+            &top.commands,
             to.surface,
         )?;
     }
-    let stencil = (trees.iter()).any(|tree| tree.list.groups[tree.list.top].steps_clip);
+    let stencil = (trees.iter()).any(|tree| tree.list.groups[tree.list.top].commands_clip);
     to.pass(&mut painter, stencil, |painter| {
         trees.iter().try_for_each(|Tree { list, caches }| {
-            Traversal::new(list, &caches.effects).steps(painter, &list.groups[list.top].steps)
+            Traversal::new(list, &caches.effects).commands(painter, &list.groups[list.top].commands)
         })
     })?;
     Ok(painter.stats)
@@ -91,16 +91,21 @@ fn refresh_render_texture(
     key: GroupKey,
 ) -> Result<()> {
     let group = &list.groups[key];
-    let Body::Target {
+    let GroupKind::Target {
         texture,
         clear: Some(clear),
-    } = &group.settings.body
+    } = &group.settings.kind
     else {
         return Ok(());
     };
-    let contents = signature(list, group.children_revision, &group.steps, painter.clock);
+    let content_hash = content_hash(
+        list,
+        group.children_revision,
+        &group.commands,
+        painter.clock,
+    );
     let drawn_from = || RenderTextureKey {
-        contents,
+        content_hash,
         clear: *clear,
         texture_revision: texture.revision(),
     };
@@ -108,9 +113,15 @@ fn refresh_render_texture(
         return Ok(());
     }
     let to = Destination::texture(texture, Some(*clear));
-    effects.prepare(painter, list, &mut caches.effects, &group.steps, to.surface)?;
-    to.pass(painter, group.steps_clip, |painter| {
-        Traversal::new(list, &caches.effects).steps(painter, &group.steps)
+    effects.prepare(
+        painter,
+        list,
+        &mut caches.effects,
+        &group.commands,
+        to.surface,
+    )?;
+    to.pass(painter, group.commands_clip, |painter| {
+        Traversal::new(list, &caches.effects).commands(painter, &group.commands)
     })?;
     painter.stats.offscreen_passes += 1;
     caches.render_textures.insert(key, drawn_from());

@@ -1,8 +1,18 @@
-//! Keeps the draw list, batches it, and runs effect passes in pooled targets.
+//! Turns node trees into draw calls.
 //!
-//! A frame goes through three stages. [`list`] follows the scene's changes into vertices and
-//! batches. [`effects`] plans each effect and draws whatever offscreen work is out of date.
-//! [`painter`] then turns batches into draw calls on the frame's own target.
+//! Each part uses only those above it here:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `vertex`, `surface`, `region`, `stats` | Plain values |
+//! | `list` | Follows the scene's changes into vertices, batches and draw commands |
+//! | `shaders`, `painter` | Makes the draw call for a batch, or for a run of effect quads |
+//! | `traversal` | Walks a list's commands, and sets up the stencil for clips |
+//! | `content_hash`, `effects` | Draws outlines and blurs offscreen, when they are out of date |
+//! | `tree`, `frame` | Keeps a list with its caches, and orders a frame's render passes |
+//! | `backups`, `renderer` | The public face |
+//!
+//! In here a *frame* is always one picture on the screen. A sprite's frame is a texture *region*.
 
 mod backups;
 mod content_hash;

@@ -22,7 +22,7 @@ pub(super) struct Clock {
 
 /// What effect quads must have in common to share a draw call.
 #[derive(Clone, PartialEq)]
-pub(super) struct Brush {
+pub(super) struct EffectMaterial {
     pub shader: Shader,
     pub blend: BlendFunc,
     /// `CC_Texture0`, and how it is filtered if not in its own way.
@@ -33,35 +33,36 @@ pub(super) struct Brush {
 
 /// What a painter keeps between frames.
 #[derive(Default)]
-pub(super) struct Tools {
+pub(super) struct PainterResources {
     shaders: Shaders,
     indices: QuadIndices,
     stream: Vec<EffectVertex>,
     stream_buffer: VertexBuffer<EffectVertex>,
 }
 
+/// Makes the draw calls of one frame.
 pub(super) struct Painter<'a> {
     pub device: &'a mut Device,
     pub clock: Clock,
     pub stats: FrameStats,
-    tools: &'a mut Tools,
+    resources: &'a mut PainterResources,
     target: Option<Texture2D>,
     projection: Mat4,
     /// While a stencil is drawn by its texels' alpha, the threshold.
     alpha_test: Option<f32>,
     /// The material of the effect quads that wait in the stream.
-    pending: Option<Brush>,
+    pending: Option<EffectMaterial>,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(device: &'a mut Device, tools: &'a mut Tools, clock: Clock) -> Self {
-        tools.stream.clear();
+    pub fn new(device: &'a mut Device, resources: &'a mut PainterResources, clock: Clock) -> Self {
+        resources.stream.clear();
         device.set_scissor(None);
         Self {
             device,
             clock,
             stats: FrameStats::default(),
-            tools,
+            resources,
             target: None,
             projection: Mat4::IDENTITY,
             alpha_test: None,
@@ -103,19 +104,19 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    pub fn quad(&mut self, brush: &Brush, corners: [EffectVertex; 4]) -> Result<()> {
-        if self.pending.as_ref() != Some(brush) {
+    pub fn quad(&mut self, material: &EffectMaterial, corners: [EffectVertex; 4]) -> Result<()> {
+        if self.pending.as_ref() != Some(material) {
             self.flush()?;
-            self.pending = Some(brush.clone());
+            self.pending = Some(material.clone());
         }
-        self.tools.stream.extend(corners);
+        self.resources.stream.extend(corners);
         Ok(())
     }
 
     /// Draws what is pending.
     pub fn flush(&mut self) -> Result<()> {
         match self.pending.take() {
-            Some(brush) => self.draw_quads(&brush),
+            Some(material) => self.draw_quads(&material),
             None => Ok(()),
         }
     }
@@ -153,9 +154,9 @@ impl<'a> Painter<'a> {
             self.bind(unit as u32, &list.materials[id].texture, None)?;
         }
         self.set_blend(material.blend)?;
-        self.stats.draw_calls += list.buffer(batch.store).draw(
+        self.stats.draw_calls += list.buffer(batch.buffer).draw(
             self.device,
-            &mut self.tools.indices,
+            &mut self.resources.indices,
             batch.slots.clone(),
         )?;
         self.stats.vertices += u64::from(batch.quads) * 4;
@@ -167,10 +168,10 @@ impl<'a> Painter<'a> {
         let shader = Shader::Sprites {
             textures: ids.len(),
             // Only the commonest case has a shader of its own, since each takes time to compile.
-            tinted: batch.traits.is_tinted || ids.len() > 1 || self.alpha_test.is_some(),
+            tinted: batch.flags.is_tinted || ids.len() > 1 || self.alpha_test.is_some(),
             alpha_test: self.alpha_test.is_some(),
         };
-        let state = self.tools.shaders.get(self.device, shader)?;
+        let state = self.resources.shaders.get(self.device, shader)?;
         if let Some(threshold) = self.alpha_test {
             state.set_uniform_float("u_alphaThreshold", threshold)?;
         }
@@ -182,34 +183,34 @@ impl<'a> Painter<'a> {
         Ok(state.clone())
     }
 
-    fn draw_quads(&mut self, brush: &Brush) -> Result<()> {
+    fn draw_quads(&mut self, material: &EffectMaterial) -> Result<()> {
         let inputs = DrawInputs {
             projection: &self.projection,
             node_to_world: Affine2::IDENTITY,
             frame_rect: Bounds::UNIT,
             time: self.clock.time,
             frame: self.clock.frame,
-            texture: &brush.first.0,
+            texture: &material.first.0,
         };
-        let shader = brush.shader.simplified_for(&self.tools.stream);
-        let state = self.tools.shaders.get(self.device, shader)?;
-        if let (Shader::Outline { .. }, Some((field, _))) = (brush.shader, &brush.second) {
+        let shader = material.shader.simplified_for(&self.resources.stream);
+        let state = self.resources.shaders.get(self.device, shader)?;
+        if let (Shader::Outline { .. }, Some((field, _))) = (material.shader, &material.second) {
             let texel = |texture: &Texture2D| texture.content_size_in_pixels().to_vec2().recip();
-            state.set_uniform_vec2("u_contentTexel", texel(&brush.first.0))?;
+            state.set_uniform_vec2("u_contentTexel", texel(&material.first.0))?;
             state.set_uniform_vec2("u_fieldTexel", texel(field))?;
         }
         state.apply(self.device, &inputs)?;
-        if let Some((texture, filter)) = &brush.second {
+        if let Some((texture, filter)) = &material.second {
             self.bind(1, texture, Some(*filter))?;
         }
-        self.bind(0, &brush.first.0, brush.first.1)?;
-        self.set_blend(brush.blend)?;
-        let Tools {
+        self.bind(0, &material.first.0, material.first.1)?;
+        self.set_blend(material.blend)?;
+        let PainterResources {
             stream,
             stream_buffer,
             indices,
             ..
-        } = &mut *self.tools;
+        } = &mut *self.resources;
         stream_buffer.replace(self.device, stream)?;
         self.stats.draw_calls +=
             stream_buffer.draw(self.device, indices, 0..stream.len() as u32 / 4)?;

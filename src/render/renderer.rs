@@ -4,7 +4,7 @@ use super::backups::Backups;
 use super::effects::Effects;
 use super::frame::{self, Destination};
 use super::list::DrawList;
-use super::painter::{Clock, Tools};
+use super::painter::{Clock, PainterResources};
 use super::stats::FrameStats;
 use super::surface::Surface;
 use super::tree::Tree;
@@ -32,7 +32,7 @@ pub struct Renderer {
     checkpoint: Checkpoint,
     changes: Changes,
     effects: Effects,
-    tools: Tools,
+    resources: PainterResources,
     backups: Backups,
     /// Stands in for the screen when there is none, or when the frame is read back.
     offscreen: Option<Texture2D>,
@@ -55,7 +55,7 @@ impl Renderer {
             checkpoint: Checkpoint::default(),
             changes: Changes::default(),
             effects: Effects::new(Self::DEFAULT_EFFECT_MEMORY_BUDGET),
-            tools: Tools::default(),
+            resources: PainterResources::default(),
             backups: Backups::default(),
             offscreen: None,
         }
@@ -296,10 +296,10 @@ impl Renderer {
         destination: &Destination,
     ) -> Result<FrameStats> {
         let first = self.trees.len() - tree_count;
-        let (tools, trees) = (&mut self.tools, &mut self.trees[first..]);
+        let (resources, trees) = (&mut self.resources, &mut self.trees[first..]);
         let stats = frame::draw(
             device,
-            tools,
+            resources,
             &mut self.effects,
             self.clock,
             trees,

@@ -1,10 +1,10 @@
-//! Painting groups: their batches, their clips and their finished effects.
+//! Walking a draw list's commands, and handing batches, clips and finished effects to the painter.
 
 use bytemuck::Zeroable;
 
-use super::list::{Batch, Body, DrawList, Group, GroupKey, Material, Step};
-use super::painter::{Brush, Painter};
-use super::region::{frame_of, inner_rect};
+use super::list::{Batch, Command, DrawList, Group, GroupKey, GroupKind, Material};
+use super::painter::{EffectMaterial, Painter};
+use super::region::{inner_rect, region_of};
 use super::shaders::Shader;
 use super::vertex::{EffectVertex, SpriteVertex};
 use crate::geometry::Bounds;
@@ -14,9 +14,9 @@ use crate::{Error, Result, limits};
 /// A finished effect: the quads that are drawn in place of its group.
 #[derive(Default)]
 pub(super) struct Composite {
-    pub quads: Vec<(Brush, [EffectVertex; 4])>,
+    pub quads: Vec<(EffectMaterial, [EffectVertex; 4])>,
     /// Whether the group's own content is then drawn as usual.
-    pub body_on_top: bool,
+    pub content_on_top: bool,
 }
 
 /// Where a traversal finds the composite of each group that has an effect.
@@ -32,8 +32,8 @@ pub(super) struct Traversal<'a> {
     /// The stencil bits of the clips that the walk is inside, and the values that pass them.
     clip_mask: u8,
     clip_value: u8,
-    /// Keeps each sprite from reading the texels beside its frame.
-    isolate_frames: bool,
+    /// Keeps each quad from reading the texels beside its texture region.
+    clamps_regions: bool,
 }
 
 impl<'a> Traversal<'a> {
@@ -43,65 +43,67 @@ impl<'a> Traversal<'a> {
             composites,
             clip_mask: 0,
             clip_value: 0,
-            isolate_frames: false,
+            clamps_regions: false,
         }
     }
 
-    /// For a silhouette, where a neighbour's half texel would be outlined too.
-    pub fn isolating_frames(self) -> Self {
+    /// For an outline's capture, where filtering would otherwise draw in half a texel of each
+    /// neighbour on a sprite sheet, and that would be outlined too.
+    pub fn clamping_regions(self) -> Self {
         Self {
-            isolate_frames: true,
+            clamps_regions: true,
             ..self
         }
     }
 
-    pub fn steps(self, painter: &mut Painter, steps: &[Step]) -> Result<()> {
-        self.joined(steps).try_for_each(|step| match step {
-            Step::Draw(batch) => self.batch(painter, &batch),
-            Step::Group(key) => self.group(painter, key),
+    pub fn commands(self, painter: &mut Painter, commands: &[Command]) -> Result<()> {
+        self.joined(commands).try_for_each(|command| match command {
+            Command::Draw(batch) => self.batch(painter, &batch),
+            Command::Group(key) => self.group(painter, key),
         })
     }
 
-    /// The steps, with neighbouring batches as one where their programs' uniforms are equal.
+    /// The commands, with neighbouring batches as one where their programs' uniforms are equal.
     /// Uniforms change without the list's knowing, so it cannot join those itself.
-    fn joined(self, steps: &[Step]) -> impl Iterator<Item = Step> {
+    fn joined(self, commands: &[Command]) -> impl Iterator<Item = Command> {
         let material = move |batch: &Batch| &self.list.materials[batch.materials()[0]];
-        let mut steps = steps.iter().peekable();
+        let mut commands = commands.iter().peekable();
         std::iter::from_fn(move || {
-            let mut step = steps.next()?.clone();
-            while let (Step::Draw(batch), Some(Step::Draw(next))) = (&mut step, steps.peek())
+            let mut command = commands.next()?.clone();
+            while let (Command::Draw(batch), Some(Command::Draw(next))) =
+                (&mut command, commands.peek())
                 && batch.adjoins(next)
                 && material(batch).shades_like(material(next))
             {
                 batch.extend(next);
-                steps.next();
+                commands.next();
             }
-            Some(step)
+            Some(command)
         })
     }
 
     fn group(self, painter: &mut Painter, key: GroupKey) -> Result<()> {
         let Some(composite) = self.composites.get(key) else {
-            return self.body(painter, key);
+            return self.content(painter, key);
         };
-        for (brush, corners) in &composite.quads {
-            painter.quad(brush, *corners)?;
+        for (material, corners) in &composite.quads {
+            painter.quad(material, *corners)?;
         }
-        match composite.body_on_top {
-            true => self.body(painter, key),
+        match composite.content_on_top {
+            true => self.content(painter, key),
             false => Ok(()),
         }
     }
 
     /// Paints a group as it is without its effect.
-    pub fn body(self, painter: &mut Painter, key: GroupKey) -> Result<()> {
+    pub fn content(self, painter: &mut Painter, key: GroupKey) -> Result<()> {
         let group = &self.list.groups[key];
-        let Body::Clip {
+        let GroupKind::Clip {
             alpha_threshold,
             inverted,
-        } = group.settings.body
+        } = group.settings.kind
         else {
-            return self.steps(painter, group.body_steps());
+            return self.commands(painter, group.content_commands());
         };
         let depth = self.clip_mask.count_ones();
         let what = "the nesting of clipping nodes";
@@ -119,7 +121,7 @@ impl<'a> Traversal<'a> {
         };
         write_stencil(painter, bit)?;
         inside.test_stencil(painter)?;
-        inside.steps(painter, &group.steps)?;
+        inside.commands(painter, &group.commands)?;
         // Drawing the shape again frees the bit, for less than a clear would cost.
         write_stencil(painter, 0)?;
         self.test_stencil(painter)
@@ -132,28 +134,28 @@ impl<'a> Traversal<'a> {
 
     /// Paints a stencil's quads. Effects and clips inside a stencil do not shape it.
     fn shape(self, painter: &mut Painter, group: &Group) -> Result<()> {
-        self.joined(group.body_steps())
-            .try_for_each(|step| match step {
-                Step::Draw(batch) => painter.sprites(self.list, &batch),
-                Step::Group(key) => self.shape(painter, &self.list.groups[key]),
+        self.joined(group.content_commands())
+            .try_for_each(|command| match command {
+                Command::Draw(batch) => painter.sprites(self.list, &batch),
+                Command::Group(key) => self.shape(painter, &self.list.groups[key]),
             })
     }
 
     fn batch(self, painter: &mut Painter, batch: &Batch) -> Result<()> {
         let is_part = |(material, corners): (&Material, [SpriteVertex; 4])| {
-            material.shading.is_none() && frame_of(&corners).is_some_and(|it| it != Bounds::UNIT)
+            material.shading.is_none() && region_of(&corners).is_some_and(|it| it != Bounds::UNIT)
         };
-        if !(self.isolate_frames && self.list.quads(batch).any(is_part)) {
+        if !(self.clamps_regions && self.list.quads(batch).any(is_part)) {
             return painter.sprites(self.list, batch);
         }
         self.list.quads(batch).try_for_each(|(material, corners)| {
-            let brush = Brush {
+            let clamped = EffectMaterial {
                 shader: Shader::Picture,
                 blend: material.blend,
                 first: (material.texture.clone(), None),
                 second: None,
             };
-            let rect = frame_of(&corners).map(|frame| inner_rect(&material.texture, frame));
+            let rect = region_of(&corners).map(|region| inner_rect(&material.texture, region));
             let vertex = |corner: SpriteVertex| EffectVertex {
                 position: corner.position,
                 uv: corner.uv,
@@ -161,7 +163,7 @@ impl<'a> Traversal<'a> {
                 rect: rect.unwrap_or(Bounds::UNIT),
                 ..Zeroable::zeroed()
             };
-            painter.quad(&brush, corners.map(vertex))
+            painter.quad(&clamped, corners.map(vertex))
         })
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Caches {
 /// What a render texture was last drawn from. While that is the same, it is left alone.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct RenderTextureKey {
-    pub contents: u64,
+    pub content_hash: u64,
     pub clear: Color4B,
     pub texture_revision: u64,
 }

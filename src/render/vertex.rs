@@ -11,6 +11,7 @@ use crate::{Color4B, Vec2};
 /// A quad's top left, bottom left, top right and bottom right.
 pub(super) type Corners<V> = [V; 4];
 
+/// The vertex of everything that nodes draw.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct SpriteVertex {
@@ -21,7 +22,7 @@ pub(super) struct SpriteVertex {
     pub material: f32,
 }
 
-/// Everything that differs between two effects is here and not in uniforms, so that they batch.
+/// The vertex of effects. Their options are here and not in uniforms, so that they batch.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct EffectVertex {

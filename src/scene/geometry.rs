@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::mesh::{Mesh, Placing, Reads};
+use super::mesh::{DrawConditions, Mesh, Reads};
 use super::{Paint, Sprite, Vertex};
 use crate::geometry::Bounds;
 use crate::{Affine2, Color4B, Error, Rect, Result, Vec2};
@@ -17,17 +17,17 @@ const NODE_QUADS: usize = 1 << 20;
 #[doc(alias("TrianglesCommand", "QuadCommand"))]
 pub struct Geometry<'a> {
     mesh: &'a mut Mesh,
-    placing: &'a Placing,
+    conditions: &'a DrawConditions,
     reads: Cell<Reads>,
     /// The first mistake in what was given.
     mistake: Option<String>,
 }
 
 impl<'a> Geometry<'a> {
-    pub(super) fn new(mesh: &'a mut Mesh, placing: &'a Placing) -> Self {
+    pub(super) fn new(mesh: &'a mut Mesh, conditions: &'a DrawConditions) -> Self {
         Self {
             mesh,
-            placing,
+            conditions,
             reads: Cell::default(),
             mistake: None,
         }
@@ -86,8 +86,8 @@ impl<'a> Geometry<'a> {
     /// A node that reads this is asked again whenever it changes.
     pub fn visible_rect(&self) -> Rect {
         self.note(|reads| reads.transform = true);
-        let to_node = self.placing.to_world.inverse();
-        let visible = self.placing.visible_world.transformed(to_node);
+        let to_node = self.conditions.to_world.inverse();
+        let visible = self.conditions.visible_world.transformed(to_node);
         match visible.size().is_finite() && !visible.is_empty() {
             true => visible.into(),
             false => Rect::default(),
@@ -98,12 +98,12 @@ impl<'a> Geometry<'a> {
     /// texture. A node that reads this is asked again whenever it changes.
     pub fn node_to_world_transform(&self) -> Affine2 {
         self.note(|reads| reads.transform = true);
-        self.placing.to_world
+        self.conditions.to_world
     }
 
     /// The pixels that one point of the world covers on each axis, for lines of a width in pixels.
     pub fn pixels_per_point(&self) -> Vec2 {
-        self.placing.pixels_per_point
+        self.conditions.pixels_per_point
     }
 
     /// The node's displayed colour and opacity, for a paint [with raw
@@ -111,7 +111,7 @@ impl<'a> Geometry<'a> {
     #[doc(alias("getDisplayedColor", "getDisplayedOpacity"))]
     pub fn displayed_color(&self) -> Color4B {
         self.note(|reads| reads.color = true);
-        self.placing.color
+        self.conditions.color
     }
 
     fn note(&self, read: impl FnOnce(&mut Reads)) {

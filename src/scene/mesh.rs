@@ -8,14 +8,14 @@ use crate::{Affine2, BlendFunc, Color4B, GLProgramState, Result, Texture2D, Vec2
 
 /// Where and how a node shows: all that it can learn from a [`Geometry`].
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Placing {
+pub(crate) struct DrawConditions {
     pub to_world: Affine2,
     pub color: Color4B,
     pub visible_world: Bounds,
     pub pixels_per_point: Vec2,
 }
 
-/// Which parts of a [`Placing`] a node looked at.
+/// Which parts of a [`DrawConditions`] a node looked at.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Reads {
     pub transform: bool,
@@ -28,7 +28,7 @@ pub(crate) struct Mesh {
     quads: Vec<[Vertex; 4]>,
     parts: Vec<Part>,
     /// What the node was told when it drew this, and how much of that it read.
-    drawn_for: Option<(Placing, Reads)>,
+    drawn_for: Option<(DrawConditions, Reads)>,
 }
 
 /// Neighbouring quads of one paint.
@@ -56,13 +56,18 @@ impl Part {
 
 impl Mesh {
     /// Asks a custom node for its picture, unless the one that is kept still holds.
-    pub fn refresh(&mut self, nodes: &Nodes, key: NodeKey, placing: &Placing) -> Result<()> {
+    pub fn refresh(
+        &mut self,
+        nodes: &Nodes,
+        key: NodeKey,
+        conditions: &DrawConditions,
+    ) -> Result<()> {
         let AnyNode::Custom(node) = nodes.any(key) else {
             return Ok(());
         };
-        let holds = |(old, reads): (Placing, Reads)| {
-            (!reads.transform || old.to_world == placing.to_world)
-                && (!reads.color || old.color == placing.color)
+        let holds = |(old, reads): (DrawConditions, Reads)| {
+            (!reads.transform || old.to_world == conditions.to_world)
+                && (!reads.color || old.color == conditions.color)
         };
         if !nodes.was_edited(key) && self.drawn_for.is_some_and(holds) {
             return Ok(());
@@ -70,11 +75,11 @@ impl Mesh {
         self.drawn_for = None;
         self.quads.clear();
         self.parts.clear();
-        let mut geometry = Geometry::new(self, placing);
+        let mut geometry = Geometry::new(self, conditions);
         node.describe_picture(&mut geometry);
         let reads =
             geometry.finish(|| format!("{} ({})", nodes.describe(key), node.type_name()))?;
-        self.drawn_for = Some((*placing, reads));
+        self.drawn_for = Some((*conditions, reads));
         Ok(())
     }
 

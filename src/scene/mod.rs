@@ -36,7 +36,7 @@ pub use label::*;
 pub use layer_color::LayerColor;
 pub(crate) use lifecycle::{LifeEvent, Watch};
 pub(crate) use links::{Order, Visit};
-pub(crate) use mesh::{Mesh, Placing};
+pub(crate) use mesh::{DrawConditions, Mesh};
 pub use node::Node;
 pub use nodes::Nodes;
 pub use outline::{Outline, Placement};

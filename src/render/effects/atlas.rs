@@ -14,8 +14,8 @@ const FRAME_ALLOWANCE: u64 = 512 << 20;
 /// Sizes are rounded up to this, so that a tree that moves a little keeps its cell.
 const CELL_STEP: u32 = 16;
 
-/// How many captures lie inside one another. A capture reads only pages of lower levels than its
-/// own, which rules out feedback and orders the passes.
+/// Orders the passes of nested effects: it counts the captures that lie inside one another.
+/// A capture reads only pages of lower levels, so no pass reads the texture that it writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Level(u8);
 
@@ -27,14 +27,15 @@ impl Level {
     }
 }
 
-/// Three textures with one layout. Each takes memory only once it is drawn into.
-pub(super) struct Page {
+/// A render target that many effects share. It is three textures with one layout, each of which
+/// takes memory only once it is drawn into.
+pub(super) struct AtlasPage {
     pub level: Level,
     /// Pictures as they were captured.
     pub content: Texture2D,
-    /// What the filters made of them.
-    pub product: Texture2D,
-    /// The other half of a flood's ping-pong.
+    /// The blurs and distance fields made from them.
+    pub processed: Texture2D,
+    /// Takes turns with `processed` as the target of jump flooding.
     pub scratch: Texture2D,
     pub uses_scratch: cell::Cell<bool>,
     pub uses_stencil: cell::Cell<bool>,
@@ -43,7 +44,7 @@ pub(super) struct Page {
     evicted: cell::Cell<bool>,
 }
 
-impl Page {
+impl AtlasPage {
     pub fn size(&self) -> PixelSize {
         self.content.content_size_in_pixels()
     }
@@ -55,13 +56,13 @@ impl Page {
 }
 
 /// A rectangle of a page, which is free again when this is dropped.
-pub(super) struct Cell {
-    pub page: Rc<Page>,
+pub(super) struct AtlasCell {
+    pub page: Rc<AtlasPage>,
     id: AllocId,
     room: PixelRect,
 }
 
-impl Cell {
+impl AtlasCell {
     pub fn is_live(&self) -> bool {
         !self.page.evicted.get()
     }
@@ -96,15 +97,16 @@ impl Cell {
     }
 }
 
-impl Drop for Cell {
+impl Drop for AtlasCell {
     fn drop(&mut self) {
         self.page.allocator.borrow_mut().deallocate(self.id);
     }
 }
 
+/// The pages in use. Over the budget, the least recently used are evicted.
 pub(super) struct Atlas {
     pub budget: u64,
-    pages: Vec<Rc<Page>>,
+    pages: Vec<Rc<AtlasPage>>,
     frame: u64,
     has_evicted: bool,
 }
@@ -134,7 +136,7 @@ impl Atlas {
     }
 
     /// Keeps a cell's page through this frame, and returns its level.
-    pub fn touch(&self, cell: &Cell) -> Level {
+    pub fn touch(&self, cell: &AtlasCell) -> Level {
         cell.page.last_used.set(self.frame);
         cell.page.level
     }
@@ -145,7 +147,7 @@ impl Atlas {
         size: PixelSize,
         level: Level,
         capabilities: Capabilities,
-    ) -> Result<Rc<Cell>> {
+    ) -> Result<Rc<AtlasCell>> {
         let longest = Self::longest_side(capabilities);
         let PixelSize { width, height } = rounded(size);
         let wanted = PixelSize::new(width.min(longest), height.min(longest));
@@ -159,7 +161,7 @@ impl Atlas {
         Ok(Rc::new(cell))
     }
 
-    fn add_page(&mut self, wanted: PixelSize, level: Level, longest: u32) -> Result<Rc<Page>> {
+    fn add_page(&mut self, wanted: PixelSize, level: Level, longest: u32) -> Result<Rc<AtlasPage>> {
         // Small pages make cheap passes on tiled GPUs; a small budget needs smaller ones still.
         let usual = match self.budget >> 20 {
             12.. => 512,
@@ -168,10 +170,10 @@ impl Atlas {
         };
         let side = |extent: u32| extent.next_multiple_of(128).max(usual).min(longest);
         let size = PixelSize::new(side(wanted.width), side(wanted.height));
-        let page = Rc::new(Page {
+        let page = Rc::new(AtlasPage {
             level,
             content: Texture2D::blank(size, 1.0),
-            product: Texture2D::blank(size, 1.0),
+            processed: Texture2D::blank(size, 1.0),
             scratch: Texture2D::blank(size, 1.0),
             uses_scratch: false.into(),
             uses_stencil: false.into(),
@@ -220,11 +222,11 @@ fn rounded(size: PixelSize) -> PixelSize {
     PixelSize::new(width, height)
 }
 
-fn take_room(page: &Rc<Page>, size: PixelSize) -> Option<Cell> {
+fn take_room(page: &Rc<AtlasPage>, size: PixelSize) -> Option<AtlasCell> {
     let wanted = size2(size.width as i32, size.height as i32);
     let allocation = page.allocator.borrow_mut().allocate(wanted)?;
     let corner = allocation.rectangle.min;
-    Some(Cell {
+    Some(AtlasCell {
         page: Rc::clone(page),
         id: allocation.id,
         room: PixelRect::new(corner.x, corner.y, size.width, size.height),

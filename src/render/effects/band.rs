@@ -1,4 +1,5 @@
-//! An outline as a band of distances, and the field that it needs.
+//! An outline is the band between two distances from the edge. This works out which distance
+//! field holds that band, and the numbers that the shader cuts it out with.
 
 use bytemuck::Zeroable;
 
@@ -8,13 +9,14 @@ use crate::render::surface::Surface;
 use crate::render::vertex::EffectVertex;
 use crate::{Color3B, Outline, Placement};
 
-/// How far a field may reach, in its own pixels. A width that changes keeps its field within a step.
-const REACHES: [u16; 15] = [2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 496];
+/// The ranges that a distance field may have, in its own pixels. They are few, so that an outline
+/// whose width changes can keep its field.
+const RANGES: [u16; 15] = [2, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 496];
 
 /// The widest outline that a field can hold.
 const WIDEST: f32 = 494.0;
 
-/// Which distances a field holds, and to what.
+/// What a distance field holds: distances to which edge, and how far on each side of it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct FieldSpec {
     /// The least alpha that is solid.
@@ -36,12 +38,13 @@ impl FieldSpec {
         (f32::from(self.threshold) - 0.5) / 255.0
     }
 
-    /// The pixels in one unit of a flood's offsets. See `glsl/distance.fsh`.
+    /// How many pixels one unit of a stored offset stands for, so that the range fits a byte.
+    /// See `glsl/distance.fsh`.
     pub fn unit(self) -> u16 {
-        self.reach().div_ceil(124).next_power_of_two()
+        self.range().div_ceil(124).next_power_of_two()
     }
 
-    pub fn reach(self) -> u16 {
+    pub fn range(self) -> u16 {
         self.outward.max(self.inward)
     }
 }
@@ -104,12 +107,10 @@ impl Band {
 
     pub fn field(self) -> FieldSpec {
         // Filtering reads up to a pixel beyond the last distance that matters.
-        let reach = |width: f32| {
+        let range = |width: f32| {
             let needed = width + self.feather / 2.0 + 1.0;
-            let enough = REACHES
-                .into_iter()
-                .find(|&reach| f32::from(reach) >= needed);
-            enough.unwrap_or(REACHES[REACHES.len() - 1])
+            let enough = RANGES.into_iter().find(|&range| f32::from(range) >= needed);
+            enough.unwrap_or(RANGES[RANGES.len() - 1])
         };
         FieldSpec {
             threshold: Self::threshold(&self.outline),
@@ -118,8 +119,8 @@ impl Band {
             } else {
                 Metric::Round
             },
-            outward: reach(self.outward),
-            inward: reach(self.inward),
+            outward: range(self.outward),
+            inward: range(self.inward),
         }
     }
 

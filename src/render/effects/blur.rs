@@ -3,11 +3,11 @@
 use bytemuck::Zeroable;
 
 use super::cache::GroupCache;
-use super::capture::regions;
-use super::cell_view::Framing;
+use super::capture::effect_areas;
+use super::cell_view::CellView;
 use super::jobs::Process;
-use super::{Planner, Subject};
-use crate::render::painter::Brush;
+use super::{EffectOwner, Planner};
+use crate::render::painter::EffectMaterial;
 use crate::render::region::inner_rect;
 use crate::render::shaders::Shader;
 use crate::render::surface::Surface;
@@ -18,19 +18,19 @@ impl Planner<'_> {
     /// The blurred picture is kept, so a tree at rest costs one plain quad.
     pub(super) fn blur(
         &mut self,
-        subject: Subject,
+        owner: EffectOwner,
         cache: &mut GroupCache,
         span: f32,
         stroke: Option<Color3B>,
     ) -> Result<()> {
-        let (surface, span) = (subject.surface, span.max(0.0));
-        let body = self.body_bounds(subject.group, surface)?;
-        let Some([shown, read]) = regions(body, surface, span, span + 1.0) else {
+        let (surface, span) = (owner.surface, span.max(0.0));
+        let content = self.content_bounds(owner.group, surface)?;
+        let Some([shown, read]) = effect_areas(content, surface, span, span + 1.0) else {
             return Ok(());
         };
-        let framing = Framing::new(surface.world_to_pixels(), read, self.device.capabilities());
+        let view = CellView::new(surface.world_to_pixels(), read, self.device.capabilities());
         let process = Process::Blur {
-            span: span * framing.density,
+            span: span * view.density,
             stroke,
         };
         let inner = Surface {
@@ -38,31 +38,25 @@ impl Planner<'_> {
             ..surface
         };
         cache.captures.on_texels = None;
-        let capture = self.capture(
-            subject,
-            &mut cache.captures.on_surface,
-            inner,
-            framing,
-            process,
-        )?;
+        let capture = self.capture(owner, &mut cache.captures.on_surface, inner, view, process)?;
 
-        let product = &capture.cell.page.product;
-        let filter = if framing.density == 1.0 {
+        let processed = &capture.cell.page.processed;
+        let filter = if view.density == 1.0 {
             Filter::Nearest
         } else {
             Filter::Linear
         };
-        let brush = Brush {
+        let material = EffectMaterial {
             shader: Shader::Picture,
             blend: BlendFunc::ALPHA_PREMULTIPLIED,
-            first: (product.clone(), Some(filter)),
+            first: (processed.clone(), Some(filter)),
             second: None,
         };
         let corners = shown.scaled(surface.pixels_per_point.recip()).corners();
         let vertex = |position| EffectVertex {
             position,
             uv: capture.uv(position),
-            rect: inner_rect(product, capture.uv_rect()),
+            rect: inner_rect(processed, capture.uv_rect()),
             color: Color4B::WHITE,
             ..Zeroable::zeroed()
         };
@@ -70,7 +64,7 @@ impl Planner<'_> {
             .plan
             .composite
             .quads
-            .push((brush, corners.map(vertex)));
+            .push((material, corners.map(vertex)));
         cache.plan.cells.push(capture.cell);
         Ok(())
     }

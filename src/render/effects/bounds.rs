@@ -1,35 +1,35 @@
 //! The pixels that a group can touch.
 
 use super::Planner;
-use super::art::Mapping;
+use super::alpha::TexelMapping;
 use super::band::Band;
 use crate::geometry::{Bounds, mean_scale, upright_extent};
-use crate::render::list::{Batch, Group, Step};
+use crate::render::list::{Batch, Command, Group};
 use crate::render::surface::Surface;
 use crate::{Affine2, Effect, Outline, Result};
 
-/// In a batch of more quads than this, trimming each to its art costs more than it saves.
-const MOST_TRIMMED: u32 = 64;
+/// In a batch of more quads than this, trimming their clear borders costs more than it saves.
+const MAX_TRIMMED: u32 = 64;
 
 impl Planner<'_> {
     /// The bounds, in the surface's pixels, of what a group shows before its own effect.
-    pub(super) fn body_bounds(&mut self, group: &Group, surface: Surface) -> Result<Bounds> {
+    pub(super) fn content_bounds(&mut self, group: &Group, surface: Surface) -> Result<Bounds> {
         let mut bounds = Bounds::EMPTY;
-        for step in group.body_steps() {
-            bounds = bounds.union(match step {
-                Step::Draw(batch) => self.batch_bounds(batch)?.scaled(surface.pixels_per_point),
-                Step::Group(key) => {
+        for command in group.content_commands() {
+            bounds = bounds.union(match command {
+                Command::Draw(batch) => self.batch_bounds(batch)?.scaled(surface.pixels_per_point),
+                Command::Group(key) => {
                     let inner = &self.list.groups[*key];
-                    self.body_bounds(inner, surface)?
-                        .padded(self.reach(inner, surface))
+                    self.content_bounds(inner, surface)?
+                        .padded(self.margin(inner, surface))
                 }
             });
         }
         Ok(bounds)
     }
 
-    /// How many pixels a group's effect adds around its body.
-    fn reach(&self, group: &Group, surface: Surface) -> f32 {
+    /// How many pixels a group's effect adds around its content.
+    fn margin(&self, group: &Group, surface: Surface) -> f32 {
         match group.settings.effect {
             Some(Effect::Outline(outline)) => {
                 let width = Band::width_in_pixels(&outline, group, surface);
@@ -54,12 +54,15 @@ impl Planner<'_> {
 
     /// The way to the world from the texels of the first picture in a group.
     fn texel_grid(&self, group: &Group) -> Option<Affine2> {
-        group.body_steps().iter().find_map(|step| match step {
-            Step::Group(key) => self.texel_grid(&self.list.groups[*key]),
-            Step::Draw(batch) => (self.list.quads(batch))
-                .find_map(|(material, corners)| Mapping::of(material, &corners))
-                .map(|mapping| mapping.to_world),
-        })
+        group
+            .content_commands()
+            .iter()
+            .find_map(|command| match command {
+                Command::Group(key) => self.texel_grid(&self.list.groups[*key]),
+                Command::Draw(batch) => (self.list.quads(batch))
+                    .find_map(|(material, corners)| TexelMapping::of(material, &corners))
+                    .map(|mapping| mapping.to_world),
+            })
     }
 
     fn batch_bounds(&mut self, batch: &Batch) -> Result<Bounds> {
@@ -68,19 +71,21 @@ impl Planner<'_> {
             if material.moves_vertices() {
                 return Ok(Bounds::EVERYTHING);
             }
-            // Filtering draws in the edges of a frame's neighbours, so only whole textures are trimmed.
+            // Filtering draws in a region's neighbours, so only whole textures are trimmed.
             let size = material.texture.content_size_in_pixels().to_vec2();
-            let trimmable = material.is_ordinary() && batch.quads <= MOST_TRIMMED;
-            let mapping = trimmable.then(|| Mapping::of(material, &corners)).flatten();
-            if let Some(Mapping { texels, to_world }) =
+            let trimmable = material.is_ordinary() && batch.quads <= MAX_TRIMMED;
+            let mapping = trimmable
+                .then(|| TexelMapping::of(material, &corners))
+                .flatten();
+            if let Some(TexelMapping { texels, to_world }) =
                 mapping.filter(|it| it.texels.size() == size)
-                && let Some(art) = self
-                    .effects
-                    .arts
-                    .get(self.device, &material.texture, texels)?
+                && let Some(summary) =
+                    self.effects
+                        .alpha_summaries
+                        .get(self.device, &material.texture, texels)?
             {
-                if !art.bounds.is_empty() {
-                    bounds = bounds.union(art.bounds.transformed(to_world));
+                if !summary.bounds.is_empty() {
+                    bounds = bounds.union(summary.bounds.transformed(to_world));
                 }
                 continue;
             }

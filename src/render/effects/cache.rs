@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use slotmap::SecondaryMap;
 
-use super::atlas::Cell;
-use super::cell_view::Framing;
+use super::atlas::AtlasCell;
+use super::cell_view::CellView;
 use super::jobs::Process;
 use crate::geometry::Bounds;
 use crate::render::list::{Group, GroupKey};
@@ -30,13 +30,13 @@ pub(super) struct GroupCache {
 pub(super) struct Plan {
     pub composite: Composite,
     /// The atlas cells that the composite reads.
-    pub cells: Vec<Rc<Cell>>,
+    pub cells: Vec<Rc<AtlasCell>>,
 }
 
 /// Everything that a plan depends on.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct PlanKey {
-    contents: u64,
+    content_hash: u64,
     surface: Surface,
     effect: Option<Effect>,
     fade: u8,
@@ -54,29 +54,29 @@ pub(super) struct Captures {
 /// A group's content, drawn into an atlas cell and processed there.
 #[derive(Clone)]
 pub(super) struct Capture {
-    pub cell: Rc<Cell>,
-    pub framing: Framing,
+    pub cell: Rc<AtlasCell>,
+    pub view: CellView,
     /// The hash of what was drawn.
-    pub contents: u64,
+    pub content_hash: u64,
     pub process: Process,
 }
 
 impl Capture {
     /// The texture coordinate that shows a point of the world.
     pub fn uv(&self, world: Vec2) -> Vec2 {
-        (self.cell).uv(self.framing.world_to_cell.transform_point2(world))
+        (self.cell).uv(self.view.world_to_cell.transform_point2(world))
     }
 
     pub fn uv_rect(&self) -> Bounds {
-        self.cell.uv_rect(self.framing.size)
+        self.cell.uv_rect(self.view.size)
     }
 }
 
 impl PlanKey {
-    pub fn new(group: &Group, contents: u64, surface: Surface) -> Self {
+    pub fn new(group: &Group, content_hash: u64, surface: Surface) -> Self {
         let settings = &group.settings;
         Self {
-            contents,
+            content_hash,
             surface,
             effect: settings.effect,
             fade: settings.fade,
@@ -93,7 +93,7 @@ impl Plan {
 
     pub fn clear(&mut self) {
         self.composite.quads.clear();
-        self.composite.body_on_top = false;
+        self.composite.content_on_top = false;
         self.cells.clear();
     }
 }

@@ -6,14 +6,14 @@ use crate::{Affine2, Capabilities, PixelSize, Vec2};
 
 /// Which part of the world a cell shows, and how finely.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Framing {
+pub(super) struct CellView {
     pub world_to_cell: Affine2,
     pub size: PixelSize,
     /// Cell pixels for each pixel of the grid: 1, unless the GPU has no texture that large.
     pub density: f32,
 }
 
-impl Framing {
+impl CellView {
     /// A view of `area`, which is in whole pixels of the grid that `world_to_grid` leads to.
     pub fn new(world_to_grid: Affine2, area: Bounds, capabilities: Capabilities) -> Self {
         let longest = Atlas::longest_side(capabilities) as f32;

@@ -4,22 +4,22 @@ use std::rc::Rc;
 
 use bytemuck::Zeroable;
 
-use super::atlas::{Cell, Page};
+use super::atlas::{AtlasCell, AtlasPage};
 use super::band::FieldSpec;
-use super::cell_view::Framing;
+use super::cell_view::CellView;
 use crate::geometry::Bounds;
 use crate::render::list::GroupKey;
-use crate::render::painter::{Brush, Painter};
+use crate::render::painter::{EffectMaterial, Painter};
 use crate::render::region::inner_rect;
 use crate::render::shaders::{DistancePass, Shader};
 use crate::render::traversal::Traversal;
 use crate::render::vertex::EffectVertex;
 use crate::{Affine2, BlendFunc, Color3B, Color4B, Filter, Result, Texture2D, Vec2};
 
-/// A cell to fill.
+/// An atlas cell that is out of date: what to draw into it, and what to make of that.
 pub(super) struct Job {
-    pub cell: Rc<Cell>,
-    pub framing: Framing,
+    pub cell: Rc<AtlasCell>,
+    pub view: CellView,
     pub source: Source,
     pub process: Process,
 }
@@ -27,7 +27,7 @@ pub(super) struct Job {
 pub(super) enum Source {
     Group(GroupKey),
     /// A rectangle of texels, which are this job's world.
-    Frame(Texture2D, Bounds),
+    Region(Texture2D, Bounds),
 }
 
 /// What is made of a captured picture.
@@ -66,20 +66,26 @@ fn begin_pass(
     painter.set_viewport(target.content_size_in_pixels().into(), Affine2::IDENTITY)
 }
 
-/// Covers a job's cell, with texture coordinates that lead to the same place in another layer.
-fn cover(painter: &mut Painter, job: &Job, brush: &Brush, shared: EffectVertex) -> Result<()> {
-    let corners = Bounds::from(job.cell.rect(job.framing.size)).corners();
+/// Draws a quad over a job's cell, which reads the same place in another of the page's textures.
+fn cover(
+    painter: &mut Painter,
+    job: &Job,
+    material: &EffectMaterial,
+    shared: EffectVertex,
+) -> Result<()> {
+    let corners = Bounds::from(job.cell.rect(job.view.size)).corners();
     let size = job.cell.page.size().to_vec2();
     let vertex = |position| EffectVertex {
         position,
         uv: position / size,
         ..shared
     };
-    painter.quad(brush, corners.map(vertex))
+    painter.quad(material, corners.map(vertex))
 }
 
-fn replacing(shader: Shader, texture: &Texture2D, filter: Option<Filter>) -> Brush {
-    Brush {
+/// A material that overwrites what is beneath.
+fn replacing(shader: Shader, texture: &Texture2D, filter: Option<Filter>) -> EffectMaterial {
+    EffectMaterial {
         shader,
         blend: BlendFunc::DISABLE,
         first: (texture.clone(), filter),
@@ -87,10 +93,16 @@ fn replacing(shader: Shader, texture: &Texture2D, filter: Option<Filter>) -> Bru
     }
 }
 
-fn capture(painter: &mut Painter, traversal: Traversal, page: &Page, jobs: &[Job]) -> Result<()> {
+/// Clears each job's cell, and draws its source there.
+fn capture(
+    painter: &mut Painter,
+    traversal: Traversal,
+    page: &AtlasPage,
+    jobs: &[Job],
+) -> Result<()> {
     let list = traversal.list;
     let clips =
-        |job: &Job| matches!(job.source, Source::Group(key) if list.groups[key].body_clips());
+        |job: &Job| matches!(job.source, Source::Group(key) if list.groups[key].content_clips());
     let stencil = jobs.iter().any(clips);
     page.uses_stencil.update(|used| used || stencil);
     begin_pass(painter, &page.content, None, stencil)?;
@@ -98,15 +110,15 @@ fn capture(painter: &mut Painter, traversal: Traversal, page: &Page, jobs: &[Job
     (jobs.iter()).try_for_each(|job| cover(painter, job, &erase, Zeroable::zeroed()))?;
 
     for job in jobs {
-        painter.set_viewport(job.cell.rect(job.framing.size), job.framing.world_to_cell)?;
+        painter.set_viewport(job.cell.rect(job.view.size), job.view.world_to_cell)?;
         match (&job.source, job.process) {
             (Source::Group(key), Process::Blur { .. }) => {
-                traversal.body(painter, *key)?;
+                traversal.content(painter, *key)?;
             }
             (Source::Group(key), _) => {
-                traversal.isolating_frames().body(painter, *key)?;
+                traversal.clamping_regions().content(painter, *key)?;
             }
-            (Source::Frame(texture, texels), _) => {
+            (Source::Region(texture, texels), _) => {
                 let size = texture.content_size_in_pixels().to_vec2();
                 let vertex = |position| EffectVertex {
                     position,
@@ -125,14 +137,14 @@ fn capture(painter: &mut Painter, traversal: Traversal, page: &Page, jobs: &[Job
     Ok(())
 }
 
-fn blur(painter: &mut Painter, page: &Page, jobs: &[Job]) -> Result<()> {
+fn blur(painter: &mut Painter, page: &AtlasPage, jobs: &[Job]) -> Result<()> {
     let mut begun = false;
     for job in jobs {
         let Process::Blur { span, stroke } = job.process else {
             continue;
         };
         if !std::mem::replace(&mut begun, true) {
-            begin_pass(painter, &page.product, None, false)?;
+            begin_pass(painter, &page.processed, None, false)?;
         }
         // A whole span lands on texel centres, where filtering changes nothing.
         let filter = if span.fract() == 0.0 {
@@ -145,7 +157,7 @@ fn blur(painter: &mut Painter, page: &Page, jobs: &[Job]) -> Result<()> {
         };
         let Vec2 { x, y } = span / page.size().to_vec2();
         let shared = EffectVertex {
-            rect: inner_rect(&page.content, job.cell.uv_rect(job.framing.size)),
+            rect: inner_rect(&page.content, job.cell.uv_rect(job.view.size)),
             params: [x, y, 0.0, 0.0],
             paint: stroke.map(Color4B::from).unwrap_or_default(),
             ..Zeroable::zeroed()
@@ -160,19 +172,21 @@ fn blur(painter: &mut Painter, page: &Page, jobs: &[Job]) -> Result<()> {
     Ok(())
 }
 
-/// Passes are numbered back from the last, so that fields of any reach end in the same layer.
-fn flood(painter: &mut Painter, page: &Page, jobs: &[Job]) -> Result<()> {
+/// Makes distance fields by jump flooding.
+///
+/// Passes are numbered back from the last, so that fields of any range end in the same texture.
+fn flood(painter: &mut Painter, page: &AtlasPage, jobs: &[Job]) -> Result<()> {
     let fields = jobs.iter().filter_map(|job| match job.process {
         Process::Distance(spec) => Some((job, spec)),
         _ => None,
     });
     // Jumps of 2^(n-1), ..., 2, 1, 1 reach 2^n pixels, and the seeds come one pass before them.
-    let seed_pass = |spec: FieldSpec| spec.reach().next_power_of_two().ilog2() + 1;
+    let seed_pass = |spec: FieldSpec| spec.range().next_power_of_two().ilog2() + 1;
     let Some(first_pass) = fields.clone().map(|(_, spec)| seed_pass(spec)).max() else {
         return Ok(());
     };
     page.uses_scratch.set(true);
-    let layer = |pass: u32| [&page.product, &page.scratch][pass as usize % 2];
+    let layer = |pass: u32| [&page.processed, &page.scratch][pass as usize % 2];
 
     for pass in (0..=first_pass).rev() {
         begin_pass(painter, layer(pass), None, false)?;
@@ -182,7 +196,7 @@ fn flood(painter: &mut Painter, page: &Page, jobs: &[Job]) -> Result<()> {
                 0 => (DistancePass::Resolve, layer(1), 1),
                 _ => (DistancePass::Flood, layer(pass + 1), 1 << (pass - 1)),
             };
-            let brush = Brush {
+            let material = EffectMaterial {
                 second: (pass == 0).then(|| (page.content.clone(), Filter::Nearest)),
                 ..replacing(
                     Shader::Distance(kind, spec.metric),
@@ -193,12 +207,12 @@ fn flood(painter: &mut Painter, page: &Page, jobs: &[Job]) -> Result<()> {
             let [scale, bias] = spec.encoding();
             let Vec2 { x, y } = jump as f32 / page.size().to_vec2();
             let shared = EffectVertex {
-                rect: job.cell.uv_rect(job.framing.size),
+                rect: job.cell.uv_rect(job.view.size),
                 params: [x, y, jump as f32, spec.edge_alpha()],
                 field: [spec.unit().into(), 0.0, scale, bias],
                 ..Zeroable::zeroed()
             };
-            cover(painter, job, &brush, shared)?;
+            cover(painter, job, &material, shared)?;
         }
     }
     Ok(())

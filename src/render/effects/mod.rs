@@ -1,10 +1,10 @@
 //! Effects on groups: what each needs offscreen, and the quads that then show it.
 //!
-//! A group's subtree is *captured* into a cell of a shared atlas page, and a filter turns that
+//! A group's subtree is *captured* into a cell of a shared atlas page, and further passes turn that
 //! into a blur or a distance field. Both are kept until something that they depend on changes.
-//! An outline around ordinary sprites skips the capture, and uses a field kept for each frame.
+//! An outline around ordinary sprites skips the capture, and uses a field kept for each region.
 
-mod art;
+mod alpha;
 mod atlas;
 mod band;
 mod blur;
@@ -18,30 +18,31 @@ mod tree_outline;
 
 use rustc_hash::FxHashMap;
 
-use art::Arts;
+use alpha::AlphaSummaries;
 use atlas::{Atlas, Level};
 pub(super) use cache::EffectCaches;
 use cache::{GroupCache, PlanKey};
 use jobs::Job;
-use sprite_outline::{Field, FieldKey, Member};
+use sprite_outline::{Field, FieldKey, OutlinedSprite};
 
-use super::content_hash::body_signature;
-use super::list::{DrawList, Group, GroupKey, Step};
+use super::content_hash::group_hash;
+use super::list::{Command, DrawList, Group, GroupKey};
 use super::painter::{Clock, Painter};
 use super::surface::Surface;
 use super::traversal::Traversal;
 use crate::gl::Device;
 use crate::{Effect, Result};
 
+/// What all the effects of a renderer share.
 pub(super) struct Effects {
     atlas: Atlas,
-    arts: Arts,
+    alpha_summaries: AlphaSummaries,
     fields: FxHashMap<FieldKey, Field>,
     jobs: Vec<Job>,
-    members: Vec<Member>,
+    sprites: Vec<OutlinedSprite>,
 }
 
-/// Plans the effects of one list.
+/// Decides how each effect of one list is shown, and queues the jobs that this needs.
 struct Planner<'a> {
     effects: &'a mut Effects,
     device: &'a mut Device,
@@ -50,24 +51,24 @@ struct Planner<'a> {
     clock: Clock,
 }
 
-/// One group's effect, on the surface where it shows.
+/// A group that has an effect, and the surface where it shows.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct EffectOwner<'a> {
     key: GroupKey,
     group: &'a Group,
     surface: Surface,
-    /// The [`signature`] of what the effect is applied to.
-    contents: u64,
+    /// The [`content_hash`] of what the effect is applied to.
+    content_hash: u64,
 }
 
 impl Effects {
     pub fn new(budget: u64) -> Self {
         Self {
             atlas: Atlas::new(budget),
-            arts: Arts::default(),
+            alpha_summaries: AlphaSummaries::default(),
             fields: FxHashMap::default(),
             jobs: Vec::new(),
-            members: Vec::new(),
+            sprites: Vec::new(),
         }
     }
 
@@ -83,13 +84,13 @@ impl Effects {
         *self = Self::new(self.atlas.budget);
     }
 
-    /// Plans the effects among `steps`, and draws what they need offscreen.
+    /// Plans the effects among `commands`, and draws what they need offscreen.
     pub fn prepare(
         &mut self,
         painter: &mut Painter,
         list: &DrawList,
         caches: &mut EffectCaches,
-        steps: &[Step],
+        commands: &[Command],
         surface: Surface,
     ) -> Result<()> {
         let mut planner = Planner {
@@ -99,14 +100,14 @@ impl Effects {
             caches,
             clock: painter.clock,
         };
-        planner.steps(steps, surface)?;
+        planner.commands(commands, surface)?;
         jobs::run(&mut self.jobs, painter, Traversal::new(list, caches))
     }
 
     /// Frees what nothing can use any more, and whatever is over the budget.
     pub fn end_frame<'a>(&mut self, caches: impl Iterator<Item = &'a mut EffectCaches>) {
-        self.arts.sweep();
-        self.fields.retain(|key, _| key.frame.is_current());
+        self.alpha_summaries.sweep();
+        self.fields.retain(|key, _| key.region.is_current());
         if self.atlas.end_frame() {
             self.fields.retain(|_, field| field.cell.is_live());
             caches.for_each(EffectCaches::drop_evicted);
@@ -115,11 +116,11 @@ impl Effects {
 }
 
 impl Planner<'_> {
-    /// Plans every effect among `steps`, and returns the highest level that painting them reads.
-    fn steps(&mut self, steps: &[Step], surface: Surface) -> Result<Level> {
+    /// Plans every effect among `commands`, and returns the highest level that painting them reads.
+    fn commands(&mut self, commands: &[Command], surface: Surface) -> Result<Level> {
         let mut level = Level::NONE;
-        for step in steps {
-            if let Step::Group(key) = *step {
+        for command in commands {
+            if let Command::Group(key) = *command {
                 level = level.max(self.group(key, surface)?);
             }
         }
@@ -129,21 +130,21 @@ impl Planner<'_> {
     fn group(&mut self, key: GroupKey, surface: Surface) -> Result<Level> {
         let group = &self.list.groups[key];
         let Some(effect) = group.settings.effect else {
-            return self.steps(group.body_steps(), surface);
+            return self.commands(group.content_commands(), surface);
         };
-        let contents = body_signature(self.list, group, self.clock);
-        let plan_key = Some(PlanKey::new(group, contents, surface));
+        let content_hash = group_hash(self.list, group, self.clock);
+        let plan_key = Some(PlanKey::new(group, content_hash, surface));
         let holds = |cache: &GroupCache| cache.plan_key == plan_key && cache.plan.is_live();
         if !self.caches.0.get(key).is_some_and(holds) {
             // It is taken out because planning goes on into the groups inside.
             let mut cache = self.caches.0.remove(key).unwrap_or_default();
-            let subject = Subject {
+            let owner = EffectOwner {
                 key,
                 group,
                 surface,
-                contents,
+                content_hash,
             };
-            self.plan(subject, effect, &mut cache)?;
+            self.plan(owner, effect, &mut cache)?;
             cache.plan_key = plan_key;
             self.caches.0.insert(key, cache);
         }
@@ -152,17 +153,17 @@ impl Planner<'_> {
         Ok(levels.max().unwrap_or(Level::NONE))
     }
 
-    fn plan(&mut self, subject: Subject, effect: Effect, cache: &mut GroupCache) -> Result<()> {
+    fn plan(&mut self, owner: EffectOwner, effect: Effect, cache: &mut GroupCache) -> Result<()> {
         cache.plan.clear();
         match effect {
-            Effect::Blur(blur) => self.blur(subject, cache, blur.span, None),
-            Effect::BlurStroke(it) => self.blur(subject, cache, it.span, Some(it.color)),
+            Effect::Blur(blur) => self.blur(owner, cache, blur.span, None),
+            Effect::BlurStroke(it) => self.blur(owner, cache, it.span, Some(it.color)),
             Effect::Outline(outline) => {
-                if self.sprite_outline(subject, &mut cache.plan, &outline)? {
+                if self.sprite_outline(owner, &mut cache.plan, &outline)? {
                     cache.captures = Default::default();
                     return Ok(());
                 }
-                self.tree_outline(subject, cache, &outline)
+                self.tree_outline(owner, cache, &outline)
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The outline of ordinary sprites, from a distance field kept for each frame.
+//! The outline of ordinary sprites, from a distance field kept for each texture region.
 //!
 //! A field moves, turns and scales with its sprite, so nothing is drawn offscreen as they do. And
 //! what is near a union is the union of what is near its parts, so an opaque outline around
@@ -6,16 +6,16 @@
 
 use std::rc::Rc;
 
-use super::art::{FrameKey, Mapping};
-use super::atlas::{Atlas, Cell, Level};
+use super::alpha::{RegionKey, TexelMapping};
+use super::atlas::{Atlas, AtlasCell, Level};
 use super::band::{Band, FieldSpec};
 use super::cache::Plan;
-use super::cell_view::Framing;
+use super::cell_view::CellView;
 use super::jobs::{Job, Process, Source};
-use super::{Planner, Subject};
+use super::{EffectOwner, Planner};
 use crate::geometry::{Bounds, mean_scale};
-use crate::render::list::{Body, Material, Step};
-use crate::render::painter::Brush;
+use crate::render::list::{Command, GroupKind, Material};
+use crate::render::painter::EffectMaterial;
 use crate::render::shaders::{Compositing, Shader};
 use crate::render::vertex::{EffectVertex, SpriteVertex};
 use crate::{
@@ -23,49 +23,51 @@ use crate::{
 };
 
 /// Beyond this many sprites, their outlines overlap so much that one capture is cheaper.
-const MOST_MEMBERS: usize = 64;
+const MAX_SPRITES: usize = 64;
 
 /// The longest side of a field, in its own pixels.
 const LARGEST_FIELD: u32 = 1024;
 
 /// Overlapping sprites can raise each other's edges over the threshold, by a fraction of a texel.
 /// Up to this magnification that stays under a pixel.
-const MOST_SHARED_MAGNIFICATION: f32 = 4.0;
+const MAX_SHARED_MAGNIFICATION: f32 = 4.0;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct FieldKey {
-    pub frame: FrameKey,
+    pub region: RegionKey,
     spec: FieldSpec,
     pixels_per_texel: u32,
 }
 
+/// A distance field of one texture region, which every sprite that shows the region shares.
 #[derive(Clone)]
 pub(super) struct Field {
-    pub cell: Rc<Cell>,
+    pub cell: Rc<AtlasCell>,
     texels_to_cell: Affine2,
 }
 
 /// One sprite of an outlined group.
-pub(super) struct Member {
+pub(super) struct OutlinedSprite {
     texture: Texture2D,
     tint: Color3B,
-    mapping: Mapping,
-    art: Bounds,
-    stray_alpha: u8,
+    mapping: TexelMapping,
+    /// The texels that are not transparent.
+    covered: Bounds,
+    faint_alpha: u8,
     band: Band,
     /// Pixels of the surface, and of the field, for each texel.
     magnification: f32,
     pixels_per_texel: f32,
 }
 
-impl Member {
+impl OutlinedSprite {
     /// The field's extent, in its own pixels.
-    fn region(&self) -> Bounds {
-        let art = self
-            .art
+    fn field_bounds(&self) -> Bounds {
+        let covered = self
+            .covered
             .scaled(Vec2::splat(self.pixels_per_texel))
             .rounded_out();
-        art.padded(f32::from(self.band.field().outward) + 1.0)
+        covered.padded(f32::from(self.band.field().outward) + 1.0)
     }
 }
 
@@ -73,62 +75,62 @@ impl Planner<'_> {
     /// Plans the outline from fields, unless that would give another picture than a capture.
     pub(super) fn sprite_outline(
         &mut self,
-        subject: Subject,
+        owner: EffectOwner,
         plan: &mut Plan,
         outline: &Outline,
     ) -> Result<bool> {
-        let mut members = std::mem::take(&mut self.effects.members);
-        let suits = self.collect_members(subject, outline, &mut members)?
-            && (members.len() <= 1 || can_share(&members, outline, subject.group.settings.fade));
+        let mut sprites = std::mem::take(&mut self.effects.sprites);
+        let suits = self.collect_sprites(owner, outline, &mut sprites)?
+            && (sprites.len() <= 1 || can_share(&sprites, outline, owner.group.settings.fade));
         if suits {
-            plan.composite.body_on_top = members.len() > 1;
-            for member in members.iter().filter(|member| !member.art.is_empty()) {
-                self.add_quad(subject, plan, member, outline)?;
+            plan.composite.content_on_top = sprites.len() > 1;
+            for sprite in sprites.iter().filter(|sprite| !sprite.covered.is_empty()) {
+                self.add_quad(owner, plan, sprite, outline)?;
             }
         }
-        members.clear();
-        self.effects.members = members;
+        sprites.clear();
+        self.effects.sprites = sprites;
         Ok(suits)
     }
 
     /// Says whether the group is nothing but sprites that fields can outline.
-    fn collect_members(
+    fn collect_sprites(
         &mut self,
-        subject: Subject,
+        owner: EffectOwner,
         outline: &Outline,
-        members: &mut Vec<Member>,
+        sprites: &mut Vec<OutlinedSprite>,
     ) -> Result<bool> {
-        for step in subject.group.body_steps() {
-            let Step::Draw(batch) = step else {
+        for command in owner.group.content_commands() {
+            let Command::Draw(batch) = command else {
                 return Ok(false);
             };
-            if members.len() + batch.quads as usize > MOST_MEMBERS {
+            if sprites.len() + batch.quads as usize > MAX_SPRITES {
                 return Ok(false);
             }
             for (material, corners) in self.list.quads(batch) {
-                match self.member(subject, outline, material, &corners)? {
-                    Some(member) => members.push(member),
+                match self.sprite(owner, outline, material, &corners)? {
+                    Some(sprite) => sprites.push(sprite),
                     None => return Ok(false),
                 }
             }
         }
-        Ok(subject.group.settings.body == Body::Plain)
+        Ok(owner.group.settings.kind == GroupKind::Plain)
     }
 
-    fn member(
+    fn sprite(
         &mut self,
-        subject: Subject,
+        owner: EffectOwner,
         outline: &Outline,
         material: &Material,
         corners: &[SpriteVertex; 4],
-    ) -> Result<Option<Member>> {
+    ) -> Result<Option<OutlinedSprite>> {
         let is_plain = material.is_ordinary() && corners[0].color.a == 255;
-        let Some(mapping) = Mapping::of(material, corners).filter(|_| is_plain) else {
+        let Some(mapping) = TexelMapping::of(material, corners).filter(|_| is_plain) else {
             return Ok(None);
         };
-        let matrix = (subject.surface.world_to_pixels() * mapping.to_world).matrix2;
+        let matrix = (owner.surface.world_to_pixels() * mapping.to_world).matrix2;
         let magnification = mean_scale(matrix);
-        let width = Band::width_in_pixels(outline, subject.group, subject.surface);
+        let width = Band::width_in_pixels(outline, owner.group, owner.surface);
 
         // A field is round only while the sprite is neither stretched nor skewed. Twice the
         // smaller of these lengths is the gap between the longest and shortest radius.
@@ -146,55 +148,56 @@ impl Planner<'_> {
             return Ok(None);
         }
         let longest = Atlas::longest_side(self.device.capabilities()).min(LARGEST_FIELD);
-        let art = self
-            .effects
-            .arts
-            .get(self.device, &material.texture, mapping.texels)?;
-        let member = art.map(|art| Member {
+        let summary =
+            self.effects
+                .alpha_summaries
+                .get(self.device, &material.texture, mapping.texels)?;
+        let sprite = summary.map(|summary| OutlinedSprite {
             texture: material.texture.clone(),
             tint: corners[0].color.rgb(),
             mapping,
-            art: art.bounds,
-            stray_alpha: art.stray_alpha(Band::threshold(outline)),
+            covered: summary.bounds,
+            faint_alpha: summary.faint_alpha(Band::threshold(outline)),
             band: Band::new(outline, width, field_pixel),
             magnification,
             pixels_per_texel,
         });
-        Ok(member
-            .filter(|it| it.art.is_empty() || it.region().size().max_element() <= longest as f32))
+        Ok(sprite.filter(|it| {
+            it.covered.is_empty() || it.field_bounds().size().max_element() <= longest as f32
+        }))
     }
 
     fn add_quad(
         &mut self,
-        subject: Subject,
+        owner: EffectOwner,
         plan: &mut Plan,
-        member: &Member,
+        sprite: &OutlinedSprite,
         outline: &Outline,
     ) -> Result<()> {
-        let Mapping { texels, to_world } = member.mapping;
-        let shown = member
-            .art
-            .padded(member.band.overhang() / member.pixels_per_texel);
+        let TexelMapping { texels, to_world } = sprite.mapping;
+        let shown = sprite
+            .covered
+            .padded(sprite.band.overhang() / sprite.pixels_per_texel);
         let on_screen = shown
             .transformed(to_world)
-            .intersection(subject.surface.visible_world());
+            .intersection(owner.surface.visible_world());
         if on_screen.is_empty() {
             return Ok(());
         }
-        let field = self.field(member)?;
-        let product = field.cell.page.product.clone();
-        let (compositing, content) = match plan.composite.body_on_top {
+        let field = self.field(sprite)?;
+        let processed = field.cell.page.processed.clone();
+        let (compositing, content) = match plan.composite.content_on_top {
             // No content is read, so naming no sprite's texture lets all the outlines batch.
             true => (Compositing::Alone, &self.list.materials.white),
-            false => (member.band.compositing(), &member.texture),
+            false => (sprite.band.compositing(), &sprite.texture),
         };
-        let is_straight = member.texture.alpha_mode() == AlphaMode::Straight;
-        let brush = Brush {
+        let is_straight = sprite.texture.alpha_mode() == AlphaMode::Straight;
+        let material = EffectMaterial {
             shader: Shader::outline(compositing),
             blend: BlendFunc::ALPHA_PREMULTIPLIED,
             first: (content.clone(), None),
             second: Some((
-                product,
+                processed,
                 if outline.pixel_art {
                     Filter::Nearest
                 } else {
@@ -205,11 +208,11 @@ impl Planner<'_> {
 
         // The rasteriser gives a pixel on a quad's edge to the left or bottom side. Moving the
         // edges that way by a hair makes the shader's test agree.
-        let to_pixels = subject.surface.world_to_pixels() * to_world;
+        let to_pixels = owner.surface.world_to_pixels() * to_world;
         let hair = to_pixels.matrix2.inverse() * Vec2::splat(-1.0 / 512.0);
-        let size = member.texture.content_size_in_pixels().to_vec2();
+        let size = sprite.texture.content_size_in_pixels().to_vec2();
         let rect = Bounds::new(texels.min + hair, texels.max + hair).scaled(size.recip());
-        let shared = member.band.vertex(member.tint, subject.group.settings.fade);
+        let shared = sprite.band.vertex(sprite.tint, owner.group.settings.fade);
         let vertex = |texel: Vec2| {
             let Vec2 { x, y } = field.texels_to_cell.transform_point2(texel);
             EffectVertex {
@@ -223,50 +226,50 @@ impl Planner<'_> {
         };
         plan.composite
             .quads
-            .push((brush, shown.corners().map(vertex)));
+            .push((material, shown.corners().map(vertex)));
         plan.cells.push(field.cell);
         Ok(())
     }
 
-    fn field(&mut self, member: &Member) -> Result<Field> {
+    fn field(&mut self, sprite: &OutlinedSprite) -> Result<Field> {
         let key = FieldKey {
-            frame: FrameKey::new(&member.texture, member.mapping.texels),
-            spec: member.band.field(),
-            pixels_per_texel: member.pixels_per_texel as u32,
+            region: RegionKey::new(&sprite.texture, sprite.mapping.texels),
+            spec: sprite.band.field(),
+            pixels_per_texel: sprite.pixels_per_texel as u32,
         };
         if let Some(field) = self.effects.fields.get(&key).filter(|it| it.cell.is_live()) {
             self.effects.atlas.touch(&field.cell);
             return Ok(field.clone());
         }
-        let texels_to_grid = Affine2::from_scale(Vec2::splat(member.pixels_per_texel));
+        let texels_to_grid = Affine2::from_scale(Vec2::splat(sprite.pixels_per_texel));
         let capabilities = self.device.capabilities();
-        let framing = Framing::new(texels_to_grid, member.region(), capabilities);
-        let cell =
-            (self.effects.atlas).allocate(framing.size, Level::NONE.above(), capabilities)?;
+        let view = CellView::new(texels_to_grid, sprite.field_bounds(), capabilities);
+        let cell = (self.effects.atlas).allocate(view.size, Level::NONE.above(), capabilities)?;
         self.effects.jobs.push(Job {
             cell: Rc::clone(&cell),
-            framing,
-            source: Source::Frame(member.texture.clone(), member.mapping.texels),
+            view,
+            source: Source::Region(sprite.texture.clone(), sprite.mapping.texels),
             process: Process::Distance(key.spec),
         });
         let field = Field {
             cell,
-            texels_to_cell: framing.world_to_cell,
+            texels_to_cell: view.world_to_cell,
         };
         self.effects.fields.insert(key, field.clone());
         Ok(field)
     }
 }
 
-/// Whether the members' separate outlines add up to the outline of the whole.
-fn can_share(members: &[Member], outline: &Outline, fade: u8) -> bool {
+/// Whether the sprites' separate outlines add up to the outline of the whole.
+fn can_share(sprites: &[OutlinedSprite], outline: &Outline, fade: u8) -> bool {
     let is_opaque = outline.color.a == 255 && fade == 255 && outline.softness <= 0.0;
     let is_behind = outline.placement == Placement::Outside && !outline.knockout;
     // Faint parts that overlap could reach the threshold where neither does alone.
-    let strays: u32 = members.iter().map(|it| u32::from(it.stray_alpha)).sum();
-    let is_fine = |it: &Member| outline.pixel_art || it.magnification <= MOST_SHARED_MAGNIFICATION;
+    let faint_alphas: u32 = sprites.iter().map(|it| u32::from(it.faint_alpha)).sum();
+    let is_fine =
+        |it: &OutlinedSprite| outline.pixel_art || it.magnification <= MAX_SHARED_MAGNIFICATION;
     is_opaque
         && is_behind
-        && strays < Band::threshold(outline).into()
-        && members.iter().all(is_fine)
+        && faint_alphas < Band::threshold(outline).into()
+        && sprites.iter().all(is_fine)
 }

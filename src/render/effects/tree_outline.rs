@@ -2,12 +2,12 @@
 
 use super::band::Band;
 use super::cache::GroupCache;
-use super::capture::regions;
-use super::cell_view::Framing;
+use super::capture::effect_areas;
+use super::cell_view::CellView;
 use super::jobs::Process;
-use super::{Planner, Subject};
+use super::{EffectOwner, Planner};
 use crate::geometry::{mean_scale, upright_extent};
-use crate::render::painter::Brush;
+use crate::render::painter::EffectMaterial;
 use crate::render::shaders::Shader;
 use crate::render::surface::Surface;
 use crate::render::vertex::EffectVertex;
@@ -16,11 +16,11 @@ use crate::{BlendFunc, Color3B, Filter, Outline, Result, Vec2};
 impl Planner<'_> {
     pub(super) fn tree_outline(
         &mut self,
-        subject: Subject,
+        owner: EffectOwner,
         cache: &mut GroupCache,
         outline: &Outline,
     ) -> Result<()> {
-        let Subject { group, surface, .. } = subject;
+        let EffectOwner { group, surface, .. } = owner;
         let to_pixels = surface.world_to_pixels();
         let texels_to_world = self.pixel_art_grid(group, outline);
         let world_to_grid = texels_to_world
@@ -36,21 +36,21 @@ impl Planner<'_> {
         let band = Band::new(outline, width, side);
         let (shows, reads) = (
             band.overhang() * extent,
-            f32::from(band.field().reach()) * extent,
+            f32::from(band.field().range()) * extent,
         );
-        let body = self.body_bounds(group, surface)?.padded(extent - 1.0);
-        let Some([shown, read]) = regions(body, surface, shows, reads) else {
+        let content = self.content_bounds(group, surface)?.padded(extent - 1.0);
+        let Some([shown, read]) = effect_areas(content, surface, shows, reads) else {
             return Ok(());
         };
-        // An inside outline reads far from the screen's edge, but not far from the body.
+        // An inside outline reads far from the screen's edge, but not far from the content.
         let margin = f32::from(band.field().outward) * extent;
-        let read = read.intersection(body.padded(margin).rounded_out().padded(1.0));
+        let read = read.intersection(content.padded(margin).rounded_out().padded(1.0));
 
         let capabilities = self.device.capabilities();
-        let on_surface = Framing::new(to_pixels, read, capabilities);
+        let on_surface = CellView::new(to_pixels, read, capabilities);
         let on_texels = world_to_grid.map(|world_to_grid| {
             let area = read.transformed(grid_to_pixels.inverse()).rounded_out();
-            Framing::new(world_to_grid, area, capabilities)
+            CellView::new(world_to_grid, area, capabilities)
         });
         let band = Band::new(
             outline,
@@ -68,11 +68,9 @@ impl Planner<'_> {
         } else {
             distance
         };
-        let content = self.capture(subject, &mut kept.on_surface, inner, on_surface, process)?;
+        let content = self.capture(owner, &mut kept.on_surface, inner, on_surface, process)?;
         let field = match on_texels {
-            Some(framing) => {
-                self.capture(subject, &mut kept.on_texels, inner, framing, distance)?
-            }
+            Some(view) => self.capture(owner, &mut kept.on_texels, inner, view, distance)?,
             None => {
                 kept.on_texels = None;
                 content.clone()
@@ -90,15 +88,15 @@ impl Planner<'_> {
         } else {
             filter
         };
-        let brush = Brush {
+        let material = EffectMaterial {
             shader: Shader::outline(band.compositing()),
             blend: BlendFunc::ALPHA_PREMULTIPLIED,
             first: (content.cell.page.content.clone(), Some(filter)),
-            second: Some((field.cell.page.product.clone(), field_filter)),
+            second: Some((field.cell.page.processed.clone(), field_filter)),
         };
         let shared = band.vertex(Color3B::WHITE, group.settings.fade);
         let vertex = |position: Vec2| {
-            let Vec2 { x, y } = field.framing.world_to_cell.transform_point2(position);
+            let Vec2 { x, y } = field.view.world_to_cell.transform_point2(position);
             EffectVertex {
                 position,
                 uv: content.uv(position),
@@ -116,7 +114,7 @@ impl Planner<'_> {
             .plan
             .composite
             .quads
-            .push((brush, corners.map(vertex)));
+            .push((material, corners.map(vertex)));
         cache.plan.cells.extend([content.cell, field.cell]);
         Ok(())
     }

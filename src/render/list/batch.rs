@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::quad::{Piece, Traits};
+use super::quad::{DrawQuad, QuadFlags};
 use super::{MaterialId, Materials};
 
 /// The texture units that ES 2 guarantees.
@@ -16,17 +16,18 @@ pub(super) const LONGEST_GAP: u32 = 4096;
 
 /// Which buffer a batch is in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::render) enum Store {
+pub(in crate::render) enum BatchBuffer {
     /// The tree's slots. The section changes at each group, whose slots a batch must not span.
     Slots {
         section: u32,
     },
-    Gathered,
+    Sorted,
 }
 
+/// A range of slots that one draw call covers.
 #[derive(Clone)]
 pub(in crate::render) struct Batch {
-    pub store: Store,
+    pub buffer: BatchBuffer,
     pub slots: Range<u32>,
     /// How many of those slots are not empty.
     pub quads: u32,
@@ -34,19 +35,19 @@ pub(in crate::render) struct Batch {
     materials: [MaterialId; MAX_BATCH_TEXTURES],
     material_count: u8,
     /// Those that any of its quads has.
-    pub traits: Traits,
+    pub flags: QuadFlags,
 }
 
 impl Batch {
     /// A batch of one slot, unless that is empty.
-    pub(super) fn of(store: Store, slot: u32, piece: &Piece) -> Option<Self> {
+    pub(super) fn of(buffer: BatchBuffer, slot: u32, quad: &DrawQuad) -> Option<Self> {
         Some(Self {
-            store,
+            buffer,
             slots: slot..slot + 1,
             quads: 1,
-            materials: [piece.material()?; MAX_BATCH_TEXTURES],
+            materials: [quad.material()?; MAX_BATCH_TEXTURES],
             material_count: 1,
-            traits: piece.traits,
+            flags: quad.flags,
         })
     }
 
@@ -57,21 +58,21 @@ impl Batch {
 
     /// Whether nothing but empty slots lies between this batch and `next`.
     pub fn adjoins(&self, next: &Self) -> bool {
-        let longest_gap = if self.store == Store::Gathered {
+        let longest_gap = if self.buffer == BatchBuffer::Sorted {
             0
         } else {
             LONGEST_GAP
         };
         let gap = next.slots.start.checked_sub(self.slots.end);
-        self.store == next.store && gap.is_some_and(|gap| gap <= longest_gap)
+        self.buffer == next.buffer && gap.is_some_and(|gap| gap <= longest_gap)
     }
 
     /// Grows over `next`, whose materials the caller knows to draw like this batch's.
     pub fn extend(&mut self, next: &Self) {
         self.slots.end = next.slots.end;
         self.quads += next.quads;
-        self.traits.is_large |= next.traits.is_large;
-        self.traits.is_tinted |= next.traits.is_tinted;
+        self.flags.is_large |= next.flags.is_large;
+        self.flags.is_tinted |= next.flags.is_tinted;
     }
 
     /// Grows over `next` if one call can draw both, whatever values their uniforms take.
@@ -88,7 +89,7 @@ impl Batch {
     fn share_textures(&mut self, next: &Self, table: &Materials, max_textures: usize) -> bool {
         let (mine, theirs) = (&table[self.materials[0]], &table[next.materials[0]]);
         let prefers_own_call =
-            |it: &Self| it.traits.is_large || (it.material_count == 1 && it.quads >= LONG_RUN);
+            |it: &Self| it.flags.is_large || (it.material_count == 1 && it.quads >= LONG_RUN);
         let (mut ids, mut count) = (self.materials, usize::from(self.material_count));
         if mine.shading.is_some() || theirs.shading.is_some() || mine.blend != theirs.blend {
             return false;

@@ -4,22 +4,22 @@ use crate::Vec2;
 use crate::geometry::Bounds;
 use crate::render::surface::Surface;
 
-/// The surface as a node's geometry needs to know it.
+/// The surface as a node's quads need to know it.
 #[derive(Clone, Copy)]
-pub(super) struct Stage {
+pub(super) struct Camera {
     pub pixels_per_point: Vec2,
     /// Quads outside this part of the world are culled.
-    pub keep: Bounds,
+    pub cull_bounds: Bounds,
     /// The part of the world that a custom node is told can be seen.
-    pub sight: Bounds,
+    pub visible_bounds: Bounds,
 }
 
-impl From<Surface> for Stage {
+impl From<Surface> for Camera {
     fn from(surface: Surface) -> Self {
         Self {
             pixels_per_point: surface.pixels_per_point,
-            keep: surface.visible_world(),
-            sight: surface.visible_world(),
+            cull_bounds: surface.visible_world(),
+            visible_bounds: surface.visible_world(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Subtrees that are drawn as a unit.
 
-use super::camera::Stage;
+use super::camera::Camera;
 use super::{Batch, DrawList};
 use crate::geometry::{Bounds, mean_scale};
 use crate::render::surface::Surface;
@@ -15,12 +15,12 @@ slotmap::new_key_type! {
 pub(in crate::render) struct Group {
     pub settings: Settings,
     /// What is inside, in drawing order. For a render texture, its children.
-    pub steps: Vec<Step>,
+    pub commands: Vec<Command>,
     /// A render texture's own picture.
-    pub picture: Vec<Step>,
+    pub picture: Vec<Command>,
     pub stencil: Option<GroupKey>,
-    /// Whether drawing `steps` takes a stencil buffer.
-    pub steps_clip: bool,
+    /// Whether drawing `commands` takes a stencil buffer.
+    pub commands_clip: bool,
     /// Changes with the geometry that the group shows.
     pub revision: u64,
     /// Changes with a render texture's children.
@@ -30,13 +30,14 @@ pub(in crate::render) struct Group {
     pub(super) is_stencil: bool,
     pub(super) open_slot: u32,
     pub(super) close_slot: u32,
-    /// Where the group's own node draws, and where its children do.
-    pub(super) own_stage: Stage,
-    pub(super) children_stage: Stage,
+    /// What the group's own node is culled against, and what its children are.
+    pub(super) own_camera: Camera,
+    pub(super) children_camera: Camera,
 }
 
+/// One thing to draw, in a group's final order.
 #[derive(Clone)]
-pub(in crate::render) enum Step {
+pub(in crate::render) enum Command {
     Draw(Batch),
     Group(GroupKey),
 }
@@ -44,7 +45,7 @@ pub(in crate::render) enum Step {
 /// What a group takes from its node.
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::render) struct Settings {
-    pub body: Body,
+    pub kind: GroupKind,
     pub effect: Option<Effect>,
     /// The displayed opacity that an outline applies last.
     pub fade: u8,
@@ -54,8 +55,9 @@ pub(in crate::render) struct Settings {
     pub global_z: f32,
 }
 
+/// What a group does with its content, apart from any effect.
 #[derive(Clone, Default, PartialEq)]
-pub(in crate::render) enum Body {
+pub(in crate::render) enum GroupKind {
     #[default]
     Plain,
     Clip {
@@ -72,23 +74,23 @@ pub(in crate::render) enum Body {
 impl Settings {
     pub(super) fn of(node: &AnyNode, to_world: Affine2, fade: u8, shown: bool) -> Self {
         let effect = node.base().effect().copied();
-        let body = match node {
-            AnyNode::ClippingNode(clipping) => Body::Clip {
+        let kind = match node {
+            AnyNode::ClippingNode(clipping) => GroupKind::Clip {
                 alpha_threshold: clipping.alpha_threshold(),
                 inverted: clipping.is_inverted(),
             },
-            AnyNode::RenderTexture(target) => Body::Target {
+            AnyNode::RenderTexture(target) => GroupKind::Target {
                 texture: target.texture().clone(),
                 clear: target.automatic_clear(),
             },
-            _ => Body::Plain,
+            _ => GroupKind::Plain,
         };
         let width_scale = match effect {
             Some(Effect::Outline(it)) if it.scales_with_node => mean_scale(to_world.matrix2),
             _ => 1.0,
         };
         Self {
-            body,
+            kind,
             effect,
             fade,
             width_scale,
@@ -99,8 +101,8 @@ impl Settings {
 
     /// The texture that the children are drawn into, if this is a render texture.
     pub fn target(&self) -> Option<&Texture2D> {
-        match &self.body {
-            Body::Target { texture, .. } => Some(texture),
+        match &self.kind {
+            GroupKind::Target { texture, .. } => Some(texture),
             _ => None,
         }
     }
@@ -110,10 +112,10 @@ impl Group {
     pub(super) fn top(surface: Surface) -> Self {
         Self {
             settings: Settings::default(),
-            steps: Vec::new(),
+            commands: Vec::new(),
             picture: Vec::new(),
             stencil: None,
-            steps_clip: false,
+            commands_clip: false,
             revision: 0,
             children_revision: 0,
             parent: None,
@@ -121,8 +123,8 @@ impl Group {
             is_stencil: false,
             open_slot: 0,
             close_slot: 0,
-            own_stage: surface.into(),
-            children_stage: surface.into(),
+            own_camera: surface.into(),
+            children_camera: surface.into(),
         }
     }
 
@@ -132,39 +134,41 @@ impl Group {
         node: &AnyNode,
         is_stencil: bool,
     ) -> Self {
-        let mut own_stage = list.groups[parent].children_stage;
+        let mut own_camera = list.groups[parent].children_camera;
         if node.base().effect().is_some() {
             // An effect reaches in from beyond the screen's edge.
-            own_stage.keep = Bounds::EVERYTHING;
-            own_stage.sight = own_stage.sight.padded(crate::limits::EFFECT_WIDTH);
+            own_camera.cull_bounds = Bounds::EVERYTHING;
+            own_camera.visible_bounds = own_camera
+                .visible_bounds
+                .padded(crate::limits::EFFECT_WIDTH);
         }
         Self {
             parent: Some(parent),
             depth: list.groups[parent].depth + 1,
             is_stencil,
-            own_stage,
-            children_stage: match node {
+            own_camera,
+            children_camera: match node {
                 AnyNode::RenderTexture(target) => Surface::of_texture(target.texture()).into(),
-                _ => own_stage,
+                _ => own_camera,
             },
             ..Self::top(list.surface)
         }
     }
 
     /// What shows of the group from outside, before its effect.
-    pub fn body_steps(&self) -> &[Step] {
-        match self.settings.body {
-            Body::Target { .. } => &self.picture,
-            _ => &self.steps,
+    pub fn content_commands(&self) -> &[Command] {
+        match self.settings.kind {
+            GroupKind::Target { .. } => &self.picture,
+            _ => &self.commands,
         }
     }
 
     /// Whether drawing that takes a stencil buffer.
-    pub fn body_clips(&self) -> bool {
-        match self.settings.body {
-            Body::Plain => self.steps_clip,
-            Body::Clip { .. } => true,
-            Body::Target { .. } => false,
+    pub fn content_clips(&self) -> bool {
+        match self.settings.kind {
+            GroupKind::Plain => self.commands_clip,
+            GroupKind::Clip { .. } => true,
+            GroupKind::Target { .. } => false,
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::geometry::Bounds;
 use crate::render::vertex::SpriteVertex;
 use crate::{Affine2, AlphaMode, BlendFunc, GLProgramState, Image, Sprite, Texture2D};
 
+/// The GL state that a quad is drawn with.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(in crate::render) struct Material {
     pub texture: Texture2D,
@@ -134,7 +135,7 @@ pub(in crate::render) struct Materials {
     ids: FxHashMap<Material, MaterialId>,
     free: Vec<MaterialId>,
     /// Those whose count has been zero since the last sweep.
-    suspects: Vec<MaterialId>,
+    maybe_unused: Vec<MaterialId>,
     latest: Option<MaterialId>,
 }
 
@@ -150,7 +151,7 @@ impl Default for Materials {
             entries: Vec::new(),
             ids: FxHashMap::default(),
             free: Vec::new(),
-            suspects: Vec::new(),
+            maybe_unused: Vec::new(),
             latest: None,
         }
     }
@@ -184,14 +185,14 @@ impl Materials {
             });
             let material = material.clone();
             self.entries[id.index()] = Some(Entry { material, quads: 0 });
-            self.suspects.push(id);
+            self.maybe_unused.push(id);
             id
         })
     }
 
     /// Counts a quad that changes from one material to another.
     #[inline]
-    pub fn exchange(&mut self, old: Option<MaterialId>, new: Option<MaterialId>) {
+    pub fn recount(&mut self, old: Option<MaterialId>, new: Option<MaterialId>) {
         if old == new {
             return;
         }
@@ -200,14 +201,14 @@ impl Materials {
         }
         if let Some(Some(entry)) = old.map(|id| &mut self.entries[id.index()]) {
             entry.quads -= 1;
-            self.suspects.extend(old.filter(|_| entry.quads == 0));
+            self.maybe_unused.extend(old.filter(|_| entry.quads == 0));
         }
     }
 
     /// Lets go of the materials that no quad has, and so of their textures and programs.
     pub fn sweep(&mut self) {
         self.latest = None;
-        for id in self.suspects.drain(..) {
+        for id in self.maybe_unused.drain(..) {
             if let Some(entry) = self.entries[id.index()].take_if(|entry| entry.quads == 0) {
                 self.ids.remove(&entry.material);
                 self.free.push(id);

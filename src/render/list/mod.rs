@@ -4,30 +4,30 @@
 //! A node with an effect, a clip or a texture of its own also opens a [`Group`] around its
 //! subtree's slots. A change rewrites only the slots that it reaches.
 
-mod asides;
 mod batch;
 mod camera;
-mod geometry;
+mod commands;
 mod group;
 mod material;
+mod node_quads;
 mod placement;
 mod plain_sprites;
 mod quad;
 mod role;
 mod slots;
+mod sorted;
 mod spacing;
-mod steps;
 mod update;
 
 use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
-use asides::Asides;
-pub(super) use batch::{Batch, MAX_BATCH_TEXTURES, Store};
-pub(super) use group::{Body, Group, GroupKey, Step};
+pub(super) use batch::{Batch, BatchBuffer, MAX_BATCH_TEXTURES};
+pub(super) use group::{Command, Group, GroupKey, GroupKind};
 pub(super) use material::{Material, MaterialId, Materials};
-use quad::Piece;
+use quad::DrawQuad;
 use slots::Slots;
+use sorted::SortedBuffer;
 
 use super::surface::Surface;
 use super::vertex::SpriteVertex;
@@ -35,6 +35,7 @@ use crate::gl::{Device, VertexBuffer};
 use crate::scene::{Mesh, NodeKey};
 use crate::{Affine2, Color4B, Result};
 
+/// The vertices and draw commands of one tree, for one surface.
 pub(super) struct DrawList {
     pub root: NodeKey,
     pub surface: Surface,
@@ -49,10 +50,10 @@ pub(super) struct DrawList {
     records: SecondaryMap<NodeKey, Record>,
     meshes: FxHashMap<NodeKey, Mesh>,
     slots: Slots,
-    asides: Asides,
-    steps_stale: bool,
+    sorted: SortedBuffer,
+    commands_dirty: bool,
     slot_buffer: VertexBuffer<SpriteVertex>,
-    gathered_buffer: VertexBuffer<SpriteVertex>,
+    sorted_buffer: VertexBuffer<SpriteVertex>,
     batch_textures: usize,
     update_count: u32,
     nodes_updated: u32,
@@ -89,9 +90,9 @@ impl Inheritance {
     }
 }
 
-/// How much of a node's change its children inherit.
+/// How much of what a node passes on to its children has changed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
+enum Dirty {
     Nothing,
     Transform,
     /// Colour or visibility, and perhaps the transform too.
@@ -101,11 +102,11 @@ enum Reach {
 /// Kept between frames, so that a steady frame allocates nothing.
 #[derive(Default)]
 struct Scratch {
-    pieces: Vec<Piece>,
+    quads: Vec<DrawQuad>,
     by_depth: Vec<(u32, NodeKey)>,
     leaves: Vec<NodeKey>,
-    sorting: Vec<steps::Sortable>,
-    open: Vec<steps::OpenGroup>,
+    sorting: Vec<commands::SortItem>,
+    open: Vec<commands::OpenGroup>,
 }
 
 impl DrawList {
@@ -123,10 +124,10 @@ impl DrawList {
             records: SecondaryMap::new(),
             meshes: FxHashMap::default(),
             slots: Slots::default(),
-            asides: Asides::default(),
-            steps_stale: true,
+            sorted: SortedBuffer::default(),
+            commands_dirty: true,
             slot_buffer: VertexBuffer::default(),
-            gathered_buffer: VertexBuffer::default(),
+            sorted_buffer: VertexBuffer::default(),
             batch_textures: MAX_BATCH_TEXTURES.min(texture_units as usize),
             update_count: 0,
             nodes_updated: 0,
@@ -137,21 +138,21 @@ impl DrawList {
     /// Sends the vertices that changed to the GPU.
     pub fn upload(&mut self, device: &mut Device) -> Result<()> {
         self.slots.upload(device, &mut self.slot_buffer)?;
-        self.asides.upload(device, &mut self.gathered_buffer)
+        self.sorted.upload(device, &mut self.sorted_buffer)
     }
 
-    pub fn buffer(&self, store: Store) -> &VertexBuffer<SpriteVertex> {
-        match store {
-            Store::Slots { .. } => &self.slot_buffer,
-            Store::Gathered => &self.gathered_buffer,
+    pub fn buffer(&self, buffer: BatchBuffer) -> &VertexBuffer<SpriteVertex> {
+        match buffer {
+            BatchBuffer::Slots { .. } => &self.slot_buffer,
+            BatchBuffer::Sorted => &self.sorted_buffer,
         }
     }
 
     /// The quads of a batch, each with its material.
     pub fn quads(&self, batch: &Batch) -> impl Iterator<Item = (&Material, [SpriteVertex; 4])> {
-        let all = match batch.store {
-            Store::Slots { .. } => self.slots.corners(),
-            Store::Gathered => self.asides.corners(),
+        let all = match batch.buffer {
+            BatchBuffer::Slots { .. } => self.slots.corners(),
+            BatchBuffer::Sorted => self.sorted.corners(),
         };
         let range = batch.slots.start as usize..batch.slots.end as usize;
         all[range]

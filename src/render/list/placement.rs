@@ -14,8 +14,11 @@ impl DrawList {
             return;
         };
         self.meshes.remove(&key);
-        if let Role::First { aside: true, .. } = self.slots.role(record.first_slot as usize) {
-            self.asides.remove(key, &mut self.materials);
+        if let Role::First {
+            is_sorted: true, ..
+        } = self.slots.role(record.first_slot as usize)
+        {
+            self.sorted.remove(key, &mut self.materials);
         }
         for at in record.first_slot..record.first_slot + record.slot_count {
             self.slots.vacate(at as usize, &mut self.materials);
@@ -128,10 +131,13 @@ impl DrawList {
 
     fn append_own(&mut self, nodes: &Nodes, node: NodeKey) -> Result<()> {
         let passes_on = self.evaluate(nodes, node, self.records[node])?;
-        let first_slot = self.slots.push(Role::First { node, aside: false }) as u32;
+        let first_slot = self.slots.push(Role::First {
+            node,
+            is_sorted: false,
+        }) as u32;
         let record = &mut self.records[node];
         (record.passes_on, record.first_slot, record.slot_count) = (passes_on, first_slot, 1);
-        self.store_pieces(nodes.any(node), node);
+        self.store_quads(nodes.any(node), node);
         Ok(())
     }
 
@@ -155,7 +161,7 @@ impl DrawList {
         if needed > held {
             let tail = self.slots.len();
             for _ in held..needed {
-                self.slots.push(Role::Further);
+                self.slots.push(Role::Continued);
             }
             let moved = follow_moves(&mut self.records, &mut self.groups);
             self.slots.move_tail(tail, first + held, moved);
@@ -211,6 +217,6 @@ fn follow_moves(
         Role::First { node, .. } => records[node].first_slot = at as u32,
         Role::Open(node) => groups[records[node].passes_on.group].open_slot = at as u32,
         Role::Close(node) => groups[records[node].passes_on.group].close_slot = at as u32,
-        Role::Further | Role::Hole => {}
+        Role::Continued | Role::Hole => {}
     }
 }

@@ -3,33 +3,33 @@
 use bytemuck::Zeroable;
 use glam::{Vec2Swizzles, Vec4Swizzles};
 
-use super::camera::Stage;
+use super::camera::Camera;
 use super::material::MaterialId;
 use crate::render::vertex::{Corners, SpriteVertex};
 use crate::scene::Quad;
 use crate::{Affine2, AlphaMode, Color4B, Texture2D, Vec2, Vec4};
 
-/// What a slot holds.
+/// A quad as the GPU takes it. A triangle repeats its third corner.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Piece {
+pub(super) struct DrawQuad {
     pub corners: Corners<SpriteVertex>,
-    pub traits: Traits,
+    pub flags: QuadFlags,
 }
 
 /// What a batch must know of its quads, besides their materials.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::render) struct Traits {
+pub(in crate::render) struct QuadFlags {
     /// So large that reading several textures in each pixel would cost more than a draw call.
     pub is_large: bool,
     /// Not plain white, so that the shader must interpolate a colour.
     pub is_tinted: bool,
 }
 
-impl Piece {
+impl DrawQuad {
     pub fn empty() -> Self {
         Self {
             corners: Zeroable::zeroed(),
-            traits: Traits::default(),
+            flags: QuadFlags::default(),
         }
     }
 
@@ -42,17 +42,17 @@ impl Piece {
 /// The area in pixels above which a quad keeps out of batches of several textures.
 const LARGE_QUAD: f32 = 256.0 * 256.0;
 
-/// A quad in the world, and what its place there means for drawing it.
-pub(super) struct Placed {
+/// A quad's corners in the world, and whether it is worth drawing there.
+pub(super) struct WorldCorners {
     pub positions: [Vec2; 4],
     pub is_finite: bool,
     pub is_in_sight: bool,
     pub is_large: bool,
 }
 
-impl Placed {
+impl WorldCorners {
     #[inline(always)]
-    pub fn new(Quad(corners): &Quad, to_world: Affine2, stage: &Stage) -> Self {
+    pub fn new(Quad(corners): &Quad, to_world: Affine2, camera: &Camera) -> Self {
         // Each vector holds two points.
         let twice = |point: Vec2| point.xyxy();
         let Affine2 {
@@ -68,7 +68,8 @@ impl Placed {
         let right = place(corners[2].position, corners[3].position);
         let (low, high) = (left.min(right), left.max(right));
         let (low, high) = (low.min(low.zwxy()), high.max(high.zwxy()));
-        let overlaps = low.cmplt(twice(stage.keep.max)) & high.cmpgt(twice(stage.keep.min));
+        let overlaps =
+            low.cmplt(twice(camera.cull_bounds.max)) & high.cmpgt(twice(camera.cull_bounds.min));
         let diagonal = right.xy() - left.zw();
         let doubled = |tip: Vec2| diagonal.perp_dot(tip - left.zw()).abs();
         let area = (doubled(left.xy()) + doubled(right.zw())) / 2.0;
@@ -76,18 +77,18 @@ impl Placed {
             positions: [left.xy(), left.zw(), right.xy(), right.zw()],
             is_finite: (left + right).is_finite(),
             is_in_sight: overlaps.all() && area > 0.0,
-            is_large: area * stage.pixels_per_point.element_product() > LARGE_QUAD,
+            is_large: area * camera.pixels_per_point.element_product() > LARGE_QUAD,
         }
     }
 
     #[inline(always)]
-    pub fn piece(
+    pub fn quad(
         &self,
         Quad(corners): &Quad,
         color: Color4B,
         texture: &Texture2D,
         material: MaterialId,
-    ) -> Piece {
+    ) -> DrawQuad {
         let color = match texture.alpha_mode() {
             AlphaMode::Premultiplied if color.a < 255 => color.premultiplied(),
             _ => color,
@@ -98,9 +99,9 @@ impl Placed {
             color,
             material: material.to_f32(),
         };
-        Piece {
+        DrawQuad {
             corners: [vertex(0), vertex(1), vertex(2), vertex(3)],
-            traits: Traits {
+            flags: QuadFlags {
                 is_large: self.is_large,
                 is_tinted: color != Color4B::WHITE,
             },

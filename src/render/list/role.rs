@@ -6,13 +6,13 @@ use crate::scene::NodeKey;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Hole,
-    /// A node's first slot. `aside` marks the place of geometry that is kept elsewhere.
+    /// A node's first slot. If `is_sorted` it stays empty, and the quads are in the sorted buffer.
     First {
         node: NodeKey,
-        aside: bool,
+        is_sorted: bool,
     },
     /// A node's further slots, which follow its first with no hole between.
-    Further,
+    Continued,
     Open(NodeKey),
     Close(NodeKey),
 }

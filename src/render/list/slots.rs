@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::quad::{Piece, Placed, Traits};
+use super::quad::{DrawQuad, QuadFlags, WorldCorners};
 use super::role::Role;
 use super::spacing::{self, Move};
-use super::{Batch, MaterialId, Materials, Store};
+use super::{Batch, BatchBuffer, MaterialId, Materials};
 use crate::Result;
 use crate::gl::{Device, VertexBuffer};
 use crate::render::vertex::{Corners, SpriteVertex};
 use crate::scene::NodeKey;
 
 /// Batches and uploads are tracked for this many slots at a time.
-const PAGE: usize = 256;
+const CHUNK: usize = 256;
 
 /// A hole is left after this many slots.
 const HOLE_SPACING: usize = 64;
@@ -22,33 +22,35 @@ const HOLE_SPACING: usize = 64;
 /// Scratch space for more slots than this is given back after use.
 const SMALL_SCRATCH: usize = 1024;
 
-/// A stretch of slots, summed up.
+/// Neighbouring slots as the draw commands see them: a batch, or a mark between batches.
 #[derive(Clone)]
 pub(super) enum Run {
     Draw(Batch),
-    Aside(NodeKey),
+    Sorted(NodeKey),
     Open(NodeKey),
     Close,
 }
 
+/// The draw list's vertices in tree order, a quad to a slot.
 #[derive(Default)]
 pub(super) struct Slots {
     roles: Vec<Role>,
     corners: Vec<Corners<SpriteVertex>>,
-    traits: Vec<Traits>,
-    pages: Vec<Page>,
+    flags: Vec<QuadFlags>,
+    chunks: Vec<Chunk>,
     holes: usize,
     since_hole: usize,
-    runs_stale: bool,
-    moving: Vec<(Role, Piece)>,
+    runs_dirty: bool,
+    moving: Vec<(Role, DrawQuad)>,
     moves: Vec<Move>,
 }
 
+/// The unit of dirty tracking: `CHUNK` slots, with their runs and what of them awaits upload.
 #[derive(Default)]
-struct Page {
+struct Chunk {
     runs: Vec<Run>,
-    runs_stale: bool,
-    not_uploaded: Option<Range<usize>>,
+    runs_dirty: bool,
+    dirty_range: Option<Range<usize>>,
 }
 
 impl Slots {
@@ -65,49 +67,49 @@ impl Slots {
     }
 
     #[inline]
-    pub fn piece(&self, at: usize) -> Piece {
-        Piece {
+    pub fn quad(&self, at: usize) -> DrawQuad {
+        DrawQuad {
             corners: self.corners[at],
-            traits: self.traits[at],
+            flags: self.flags[at],
         }
     }
 
     /// Changes what a slot draws, and says whether that made a difference.
     #[inline]
-    pub fn set_piece(&mut self, at: usize, piece: &Piece, materials: &mut Materials) -> bool {
+    pub fn set_quad(&mut self, at: usize, quad: &DrawQuad, materials: &mut Materials) -> bool {
         let held = &self.corners[at];
-        if *held == piece.corners {
+        if *held == quad.corners {
             return false;
         }
         let old = MaterialId::of(&held[0]);
-        if (old, self.traits[at]) != (piece.material(), piece.traits) {
-            materials.exchange(old, piece.material());
-            self.outdate_runs(at);
+        if (old, self.flags[at]) != (quad.material(), quad.flags) {
+            materials.recount(old, quad.material());
+            self.mark_runs_dirty(at);
         }
-        self.write(at, piece);
+        self.write(at, quad);
         true
     }
 
-    /// Overwrites a slot with a piece of the material that it has already.
+    /// Overwrites a slot with a quad of the material that it has already.
     #[inline(always)]
-    pub fn set_like_piece(&mut self, at: usize, piece: &Piece) {
-        if self.traits[at] != piece.traits {
-            self.outdate_runs(at);
+    pub fn overwrite_quad(&mut self, at: usize, quad: &DrawQuad) {
+        if self.flags[at] != quad.flags {
+            self.mark_runs_dirty(at);
         }
-        self.write(at, piece);
+        self.write(at, quad);
     }
 
-    /// Moves the corners of a piece, which looks as it did.
+    /// Moves the corners of a quad, which looks as it did.
     #[inline(always)]
-    pub fn move_piece(&mut self, at: usize, placed: &Placed) {
-        if self.traits[at].is_large != placed.is_large {
-            self.traits[at].is_large = placed.is_large;
-            self.outdate_runs(at);
+    pub fn move_quad(&mut self, at: usize, world: &WorldCorners) {
+        if self.flags[at].is_large != world.is_large {
+            self.flags[at].is_large = world.is_large;
+            self.mark_runs_dirty(at);
         }
-        for (corner, &position) in self.corners[at].iter_mut().zip(&placed.positions) {
+        for (corner, &position) in self.corners[at].iter_mut().zip(&world.positions) {
             corner.position = position;
         }
-        self.outdate_upload(at);
+        self.mark_for_upload(at);
     }
 
     /// Whether a slot holds anything to draw.
@@ -121,18 +123,18 @@ impl Slots {
             self.holes -= usize::from(self.roles[at] == Role::Hole);
             self.holes += usize::from(role == Role::Hole);
             self.roles[at] = role;
-            self.outdate_runs(at);
+            self.mark_runs_dirty(at);
         }
     }
 
     pub fn vacate(&mut self, at: usize, materials: &mut Materials) {
-        self.set_piece(at, &Piece::empty(), materials);
+        self.set_quad(at, &DrawQuad::empty(), materials);
         self.set_role(at, Role::Hole);
     }
 
     /// Adds an empty slot at the end, and returns its index.
     pub fn push(&mut self, role: Role) -> usize {
-        if self.since_hole >= HOLE_SPACING && !matches!(role, Role::Further | Role::Hole) {
+        if self.since_hole >= HOLE_SPACING && !matches!(role, Role::Continued | Role::Hole) {
             self.push(Role::Hole);
         }
         self.since_hole = if role == Role::Hole {
@@ -141,14 +143,14 @@ impl Slots {
             self.since_hole + 1
         };
         let at = self.len();
-        if at / PAGE == self.pages.len() {
-            self.pages.push(Page::default());
+        if at / CHUNK == self.chunks.len() {
+            self.chunks.push(Chunk::default());
         }
         self.holes += usize::from(role == Role::Hole);
         self.roles.push(role);
         self.corners.push(Zeroable::zeroed());
-        self.traits.push(Traits::default());
-        self.put(at, role, &Piece::empty());
+        self.flags.push(QuadFlags::default());
+        self.put(at, role, &DrawQuad::empty());
         at
     }
 
@@ -160,8 +162,8 @@ impl Slots {
         }
         let mut moving = self.split_off(start);
         let at = self.make_room(at, moving.len(), &mut moved);
-        for (at, (role, piece)) in (at..).zip(moving.drain(..)) {
-            self.put(at, role, &piece);
+        for (at, (role, quad)) in (at..).zip(moving.drain(..)) {
+            self.put(at, role, &quad);
             moved(role, at);
         }
         moving.shrink_to(SMALL_SCRATCH);
@@ -172,12 +174,12 @@ impl Slots {
     pub fn tidy(&mut self, mut moved: impl FnMut(Role, usize)) {
         let end = self.roles.iter().rposition(|&role| role != Role::Hole);
         self.truncate(end.map_or(0, |last| last + 1));
-        if self.holes > self.len() / 4 + PAGE {
+        if self.holes > self.len() / 4 + CHUNK {
             let all = self.split_off(0).into_iter();
             *self = Self::default();
-            for (role, piece) in all.filter(|(role, _)| *role != Role::Hole) {
+            for (role, quad) in all.filter(|(role, _)| *role != Role::Hole) {
                 let at = self.push(role);
-                self.write(at, &piece);
+                self.write(at, &quad);
                 moved(role, at);
             }
         }
@@ -192,8 +194,8 @@ impl Slots {
         }
         for Move { from, to } in moves.drain(..) {
             let role = self.roles[from];
-            self.put(to, role, &self.piece(from));
-            self.put(from, Role::Hole, &Piece::empty());
+            self.put(to, role, &self.quad(from));
+            self.put(from, Role::Hole, &DrawQuad::empty());
             moved(role, to);
         }
         moves.shrink_to(SMALL_SCRATCH);
@@ -201,9 +203,9 @@ impl Slots {
         room.at
     }
 
-    fn split_off(&mut self, start: usize) -> Vec<(Role, Piece)> {
+    fn split_off(&mut self, start: usize) -> Vec<(Role, DrawQuad)> {
         let mut tail = std::mem::take(&mut self.moving);
-        tail.extend((start..self.len()).map(|at| (self.roles[at], self.piece(at))));
+        tail.extend((start..self.len()).map(|at| (self.roles[at], self.quad(at))));
         self.truncate(start);
         tail
     }
@@ -218,47 +220,47 @@ impl Slots {
             .filter(|&it| it == Role::Hole)
             .count();
         self.corners.truncate(len);
-        self.traits.truncate(len);
-        (len / PAGE..self.pages.len()).for_each(|page| self.outdate_runs(page * PAGE));
+        self.flags.truncate(len);
+        (len / CHUNK..self.chunks.len()).for_each(|chunk| self.mark_runs_dirty(chunk * CHUNK));
         self.since_hole = 0;
     }
 
     /// Overwrites a slot whose material is counted elsewhere.
-    fn put(&mut self, at: usize, role: Role, piece: &Piece) {
+    fn put(&mut self, at: usize, role: Role, quad: &DrawQuad) {
         self.set_role(at, role);
-        self.outdate_runs(at);
-        self.write(at, piece);
+        self.mark_runs_dirty(at);
+        self.write(at, quad);
     }
 
     #[inline(always)]
-    fn write(&mut self, at: usize, piece: &Piece) {
-        (self.corners[at], self.traits[at]) = (piece.corners, piece.traits);
-        self.outdate_upload(at);
+    fn write(&mut self, at: usize, quad: &DrawQuad) {
+        (self.corners[at], self.flags[at]) = (quad.corners, quad.flags);
+        self.mark_for_upload(at);
     }
 
     #[inline(always)]
-    fn outdate_upload(&mut self, at: usize) {
-        cover(&mut self.pages[at / PAGE].not_uploaded, at..at + 1);
+    fn mark_for_upload(&mut self, at: usize) {
+        cover(&mut self.chunks[at / CHUNK].dirty_range, at..at + 1);
     }
 
-    fn outdate_runs(&mut self, at: usize) {
-        self.pages[at / PAGE].runs_stale = true;
-        self.runs_stale = true;
+    fn mark_runs_dirty(&mut self, at: usize) {
+        self.chunks[at / CHUNK].runs_dirty = true;
+        self.runs_dirty = true;
     }
 
-    /// Sums up again the pages that changed, and says whether there were any.
+    /// Finds the runs of the chunks that changed, and says whether there were any.
     pub fn refresh_runs(&mut self, materials: &Materials, max_textures: usize) -> bool {
-        if !std::mem::take(&mut self.runs_stale) {
+        if !std::mem::take(&mut self.runs_dirty) {
             return false;
         }
-        for index in 0..self.pages.len() {
-            if std::mem::take(&mut self.pages[index].runs_stale) {
-                let mut runs = std::mem::take(&mut self.pages[index].runs);
+        for index in 0..self.chunks.len() {
+            if std::mem::take(&mut self.chunks[index].runs_dirty) {
+                let mut runs = std::mem::take(&mut self.chunks[index].runs);
                 runs.clear();
-                for at in index * PAGE..self.len().min((index + 1) * PAGE) {
+                for at in index * CHUNK..self.len().min((index + 1) * CHUNK) {
                     self.add_to_runs(&mut runs, at, materials, max_textures);
                 }
-                self.pages[index].runs = runs;
+                self.chunks[index].runs = runs;
             }
         }
         true
@@ -274,10 +276,13 @@ impl Slots {
         match self.roles[at] {
             Role::Open(node) => runs.push(Run::Open(node)),
             Role::Close(_) => runs.push(Run::Close),
-            Role::First { node, aside: true } => runs.push(Run::Aside(node)),
-            Role::First { .. } | Role::Further | Role::Hole => {
+            Role::First {
+                node,
+                is_sorted: true,
+            } => runs.push(Run::Sorted(node)),
+            Role::First { .. } | Role::Continued | Role::Hole => {
                 let Some(batch) =
-                    Batch::of(Store::Slots { section: 0 }, at as u32, &self.piece(at))
+                    Batch::of(BatchBuffer::Slots { section: 0 }, at as u32, &self.quad(at))
                 else {
                     return;
                 };
@@ -292,7 +297,7 @@ impl Slots {
     }
 
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
-        self.pages.iter().flat_map(|page| &page.runs)
+        self.chunks.iter().flat_map(|chunk| &chunk.runs)
     }
 
     pub fn upload(
@@ -302,14 +307,14 @@ impl Slots {
     ) -> Result<()> {
         let (len, vertices) = (self.len(), self.corners.as_flattened());
         let changed = self
-            .pages
+            .chunks
             .iter()
-            .filter_map(|page| page.not_uploaded.clone());
+            .filter_map(|chunk| chunk.dirty_range.clone());
         let changed = changed.map(|slots| slots.start.min(len) * 4..slots.end.min(len) * 4);
         buffer.update(device, vertices, changed)?;
-        self.pages
+        self.chunks
             .iter_mut()
-            .for_each(|page| page.not_uploaded = None);
+            .for_each(|chunk| chunk.dirty_range = None);
         Ok(())
     }
 }

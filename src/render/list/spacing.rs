@@ -10,7 +10,7 @@ use super::batch::LONGEST_GAP;
 use super::role::Role;
 
 /// The first window reaches this far on each side.
-const FIRST_REACH: usize = 4;
+const FIRST_RADIUS: usize = 4;
 
 /// A window below this width may give up its last hole.
 const NARROW: usize = 256;
@@ -45,13 +45,13 @@ pub(super) fn make_room(roles: &[Role], at: usize, count: usize, moves: &mut Vec
     let filled = window.len() - holes(&roles[window.clone()]);
     // The next insertion is likely to come close by, so half of the surplus goes after this one.
     let gap = ((spare - reserve(window.len())) / 2).min(LONGEST_GAP as usize / 2);
-    let strewn = (spare - gap) as u64;
+    let scattered = (spare - gap) as u64;
 
     let (mut room, mut holes_before) = (window.start, 0);
     let slots = window.clone().filter(|&from| roles[from] != Role::Hole);
     for (rank, from) in slots.enumerate() {
-        if roles[from] != Role::Further {
-            holes_before = (strewn * (rank as u64 + 1) / (filled as u64 + 1)) as usize;
+        if roles[from] != Role::Continued {
+            holes_before = (scattered * (rank as u64 + 1) / (filled as u64 + 1)) as usize;
         }
         let mut to = window.start + rank + holes_before;
         match from < at {
@@ -62,8 +62,8 @@ pub(super) fn make_room(roles: &[Role], at: usize, count: usize, moves: &mut Vec
     }
     // Among neighbours that move right, the last must go first.
     let goes_right = |it: &Move| it.to > it.from;
-    let trains = moves.chunk_by_mut(|a, b| goes_right(a) && goes_right(b));
-    trains.for_each(<[Move]>::reverse);
+    let runs = moves.chunk_by_mut(|a, b| goes_right(a) && goes_right(b));
+    runs.for_each(<[Move]>::reverse);
     Room {
         at: room,
         window_end: window.start + filled + count + spare,
@@ -72,18 +72,18 @@ pub(super) fn make_room(roles: &[Role], at: usize, count: usize, moves: &mut Vec
 
 /// The slots to space out, and how many holes will be left among them.
 fn find_window(roles: &[Role], at: usize, count: usize) -> (Range<usize>, usize) {
-    let mut reach = FIRST_REACH;
+    let mut radius = FIRST_RADIUS;
     loop {
         // Holes may end up last, so the window must not end inside a node.
-        let ends_node = |&end: &usize| roles[end] != Role::Further;
-        let end = (at + reach..roles.len()).find(ends_node);
-        let window = at.saturating_sub(reach)..end.unwrap_or(roles.len());
+        let ends_node = |&end: &usize| roles[end] != Role::Continued;
+        let end = (at + radius..roles.len()).find(ends_node);
+        let window = at.saturating_sub(radius)..end.unwrap_or(roles.len());
         let width = window.len();
         let spare = holes(&roles[window.clone()]).checked_sub(count);
         match spare.filter(|&spare| spare >= reserve(width)) {
             Some(spare) => return (window, spare),
             None if end.is_none() => return (window, width / GROWTH),
-            None => reach *= 2,
+            None => radius *= 2,
         }
     }
 }
@@ -124,13 +124,13 @@ mod tests {
                 assert!(self.roles[to] == Role::Hole);
                 self.roles.swap(from, to);
                 self.numbers.swap(from, to);
-                if self.roles[to] != Role::Further {
+                if self.roles[to] != Role::Continued {
                     places[self.numbers[to]] = to;
                 }
             }
             let slots = room.at..room.at + count;
             assert_eq!(holes(&self.roles[slots.clone()]), count);
-            self.roles[slots.clone()].fill(Role::Further);
+            self.roles[slots.clone()].fill(Role::Continued);
             self.roles[room.at] = Role::Open(NodeKey::default());
             self.numbers[slots].fill(number);
             places[number] = room.at;
@@ -152,7 +152,7 @@ mod tests {
         assert!(places.is_sorted());
         for (number, &first) in places.iter().enumerate() {
             let further = &array.roles[first + 1..first + slot_count(number)];
-            assert!(further.iter().all(|&role| role == Role::Further));
+            assert!(further.iter().all(|&role| role == Role::Continued));
         }
         assert!(holes(&array.roles) < array.roles.len() / 4);
         array.moves / order.len()

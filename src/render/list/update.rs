@@ -1,9 +1,9 @@
 //! Following the scene's changes.
 
 use super::group::Settings;
-use super::quad::Piece;
+use super::quad::DrawQuad;
 use super::role::Role;
-use super::{DrawList, Inheritance, Reach, Record};
+use super::{Dirty, DrawList, Inheritance, Record};
 use crate::scene::{AnyNode, Changes, NodeKey, Order, Visit};
 use crate::{Affine2, Color4B, Effect, Nodes, Result};
 
@@ -20,7 +20,7 @@ impl DrawList {
         }
         self.tidy_slots();
         self.materials.sweep();
-        self.refresh_steps();
+        self.refresh_commands();
         Ok(std::mem::take(&mut self.nodes_updated))
     }
 
@@ -36,7 +36,7 @@ impl DrawList {
         }
         self.scratch.by_depth = by_depth;
 
-        any_new |= self.refresh_leaves(nodes, &changes.leaves, Reach::Nothing)?;
+        any_new |= self.refresh_leaves(nodes, &changes.leaves, Dirty::Nothing)?;
         if any_new {
             self.insert_new(nodes, changes)?;
         }
@@ -67,46 +67,46 @@ impl DrawList {
     /// Refreshes a node, and as much below it as its change reaches.
     fn refresh_subtree(&mut self, nodes: &Nodes, root: NodeKey) -> Result<()> {
         let mut leaves = std::mem::take(&mut self.scratch.leaves);
-        let (mut next, mut furthest) = (Some(Visit::Enter(root)), Reach::Nothing);
+        let (mut next, mut dirtiest) = (Some(Visit::Enter(root)), Dirty::Nothing);
         while let Some(mut visit) = next {
             if let Visit::Enter(key) = visit {
-                let mut reach = Reach::Nothing;
+                let mut dirty = Dirty::Nothing;
                 match nodes.links(key).first_child {
-                    Some(_) => reach = self.refresh(nodes, key)?,
+                    Some(_) => dirty = self.refresh(nodes, key)?,
                     None => leaves.push(key),
                 }
-                if reach == Reach::Nothing {
+                if dirty == Dirty::Nothing {
                     visit = Visit::Leave(key);
                 }
-                furthest = furthest.max(reach);
+                dirtiest = dirtiest.max(dirty);
             }
             next = nodes.step(root, visit);
         }
-        self.refresh_leaves(nodes, &leaves, furthest)?;
+        self.refresh_leaves(nodes, &leaves, dirtiest)?;
         leaves.clear();
         self.scratch.leaves = leaves;
         Ok(())
     }
 
-    /// Refreshes one node, in the general way.
-    pub(super) fn refresh(&mut self, nodes: &Nodes, key: NodeKey) -> Result<Reach> {
+    /// Refreshes one node, by the general path.
+    pub(super) fn refresh(&mut self, nodes: &Nodes, key: NodeKey) -> Result<Dirty> {
         // A node with no record is new here, and will be inserted.
         let record = self.records.get(key);
         let Some(&record) = record.filter(|it| it.refreshed_in != self.update_count) else {
-            return Ok(Reach::Nothing);
+            return Ok(Dirty::Nothing);
         };
         if !self.group_still_fits(nodes, key, record) {
             nodes.subtree(key).for_each(|key| self.remove(key));
             self.insert(nodes, key)?;
-            return Ok(Reach::Nothing);
+            return Ok(Dirty::Nothing);
         }
         let (old, new) = (record.passes_on, self.write_node(nodes, key, record)?);
         Ok(if (old.color, old.shown) != (new.color, new.shown) {
-            Reach::Style
+            Dirty::Style
         } else if old.to_world != new.to_world {
-            Reach::Transform
+            Dirty::Transform
         } else {
-            Reach::Nothing
+            Dirty::Nothing
         })
     }
 
@@ -121,7 +121,7 @@ impl DrawList {
         key != self.root && nodes.links(key).order == Order::Stencil
     }
 
-    /// Whether the subtree still has the group, and so the stage, that it was placed with.
+    /// Whether the subtree still has the group, and so the camera, that it was placed with.
     #[inline]
     fn group_still_fits(&self, nodes: &Nodes, key: NodeKey, record: Record) -> bool {
         if !record.opens_group {
@@ -152,7 +152,7 @@ impl DrawList {
         }
     }
 
-    /// Computes what a node passes on. Its own geometry is left in `scratch.pieces`.
+    /// Computes what a node passes on. Its own geometry is left in `scratch.quads`.
     #[inline]
     pub(super) fn evaluate(
         &mut self,
@@ -167,7 +167,7 @@ impl DrawList {
         let mut displayed = base.displayed(inherited.color);
 
         let group = record.passes_on.group;
-        let mut stage = self.groups[group].children_stage;
+        let mut camera = self.groups[group].children_camera;
         if record.opens_group {
             base.effect().map_or(Ok(()), Effect::check)?;
             let fade = match base.effect() {
@@ -175,13 +175,15 @@ impl DrawList {
                 _ => 255,
             };
             self.set_settings(group, Settings::of(node, to_world, fade, shown));
-            stage = self.groups[group].own_stage;
+            camera = self.groups[group].own_camera;
         }
-        self.scratch.pieces.clear();
+        self.scratch.quads.clear();
         match (node, shown) {
-            (AnyNode::Custom(_), true) => self.cut_mesh(nodes, key, to_world, displayed, stage)?,
+            (AnyNode::Custom(_), true) => {
+                self.build_mesh_quads(nodes, key, to_world, displayed, camera)?
+            }
             (AnyNode::Custom(_), false) => drop(self.meshes.remove(&key)),
-            (_, true) => self.cut_pieces(node, to_world, displayed, stage),
+            (_, true) => self.build_quads(node, to_world, displayed, camera),
             (_, false) => {}
         }
         let (to_world, color) = match node {
@@ -204,9 +206,9 @@ impl DrawList {
         }
         let old = std::mem::replace(&mut group.settings, settings);
         let new = &group.settings;
-        self.steps_stale |=
-            (old.shown, old.global_z) != (new.shown, new.global_z) || old.body != new.body;
-        group.revision += u64::from(old.body != new.body);
+        self.commands_dirty |=
+            (old.shown, old.global_z) != (new.shown, new.global_z) || old.kind != new.kind;
+        group.revision += u64::from(old.kind != new.kind);
         if let Some(parent) = group.parent {
             self.children_changed(parent);
         }
@@ -217,38 +219,41 @@ impl DrawList {
         let passes_on = self.evaluate(nodes, key, record)?;
         let stored = &mut self.records[key];
         (stored.passes_on, stored.refreshed_in) = (passes_on, self.update_count);
-        self.store_pieces(nodes.any(key), key);
+        self.store_quads(nodes.any(key), key);
         Ok(passes_on)
     }
 
-    /// Moves `scratch.pieces` into the node's slots, or aside.
+    /// Moves `scratch.quads` into the node's slots, or into the sorted buffer.
     #[inline]
-    pub(super) fn store_pieces(&mut self, node: &AnyNode, key: NodeKey) {
+    pub(super) fn store_quads(&mut self, node: &AnyNode, key: NodeKey) {
         self.nodes_updated += 1;
         // Adding zero turns -0 into 0, which sorts with it.
         let global_z = node.base().global_z_order() + 0.0;
-        let aside = !self.scratch.pieces.is_empty()
+        let is_sorted = !self.scratch.quads.is_empty()
             && (global_z != 0.0 || matches!(node, AnyNode::RenderTexture(_)));
-        let first = Role::First { node: key, aside };
+        let first = Role::First {
+            node: key,
+            is_sorted,
+        };
         let mut changed = false;
-        if aside {
-            let pieces = &self.scratch.pieces;
-            changed = self.asides.set(key, global_z, pieces, &mut self.materials);
-            self.scratch.pieces.clear();
+        if is_sorted {
+            let quads = &self.scratch.quads;
+            changed = self.sorted.set(key, global_z, quads, &mut self.materials);
+            self.scratch.quads.clear();
         } else if self.slots.role(self.records[key].first_slot as usize) != first {
-            changed = self.asides.remove(key, &mut self.materials);
+            changed = self.sorted.remove(key, &mut self.materials);
         }
 
-        let record = self.fit_slots(key, self.scratch.pieces.len());
+        let record = self.fit_slots(key, self.scratch.quads.len());
         let first_slot = record.first_slot as usize;
         self.slots.set_role(first_slot, first);
-        for (at, piece) in (first_slot..).zip(&self.scratch.pieces) {
-            changed |= self.slots.set_piece(at, piece, &mut self.materials);
+        for (at, quad) in (first_slot..).zip(&self.scratch.quads) {
+            changed |= self.slots.set_quad(at, quad, &mut self.materials);
         }
-        for at in first_slot + self.scratch.pieces.len()..first_slot + record.slot_count as usize {
+        for at in first_slot + self.scratch.quads.len()..first_slot + record.slot_count as usize {
             changed |= self
                 .slots
-                .set_piece(at, &Piece::empty(), &mut self.materials);
+                .set_quad(at, &DrawQuad::empty(), &mut self.materials);
         }
         if changed {
             self.own_geometry_changed(record);

@@ -1,6 +1,6 @@
 //! The textures that hold one typeface's rasterised glyphs, at every size.
 //!
-//! A label holds the slots that it last drew with. When the pages are full, the slots that nobody
+//! A label holds the glyphs that it last drew with. When the pages are full, the glyphs that nobody
 //! holds are freed before a page is added, so memory follows what is in use.
 
 use std::rc::Rc;
@@ -45,7 +45,7 @@ pub(super) struct Bitmap {
 }
 
 /// A glyph's room on a page.
-pub(super) struct Slot {
+pub(super) struct AtlasGlyph {
     pub texture: Texture2D,
     /// In texels from the page's top left.
     pub source: Bounds,
@@ -54,36 +54,36 @@ pub(super) struct Slot {
     allocation: AllocId,
 }
 
-struct Page {
+struct GlyphPage {
     texture: Texture2D,
     allocator: AtlasAllocator,
 }
 
-pub(super) struct Atlas {
+pub(super) struct GlyphAtlas {
     page_side: u32,
-    pages: Vec<Page>,
-    slots: FxHashMap<Key, Rc<Slot>>,
+    pages: Vec<GlyphPage>,
+    glyphs: FxHashMap<Key, Rc<AtlasGlyph>>,
     has_overflowed: bool,
 }
 
-impl Atlas {
+impl GlyphAtlas {
     pub fn new(max_texture_size: u32) -> Self {
         Self {
             page_side: PAGE_SIDE.min(max_texture_size).max(4 * BORDER),
             pages: Vec::new(),
-            slots: FxHashMap::default(),
+            glyphs: FxHashMap::default(),
             has_overflowed: false,
         }
     }
 
-    /// A glyph's slot. If it has none yet, `rasterise` is given the longest side that fits a page.
+    /// A glyph's entry. If it has none yet, `rasterise` is given the longest side that fits a page.
     pub fn find_or_add(
         &mut self,
         key: Key,
         rasterise: impl FnOnce(u32) -> Option<Bitmap>,
-    ) -> Option<Rc<Slot>> {
-        if let Some(slot) = self.slots.get(&key) {
-            return Some(Rc::clone(slot));
+    ) -> Option<Rc<AtlasGlyph>> {
+        if let Some(entry) = self.glyphs.get(&key) {
+            return Some(Rc::clone(entry));
         }
         let bitmap = rasterise(self.page_side - 2 * BORDER)?;
         let PixelSize { width, height } = bitmap.size;
@@ -94,26 +94,26 @@ impl Atlas {
         (texture.update_with_data(block, &bordered_texels(&bitmap, size))).ok()?;
 
         let texel_size = bitmap.place.size().x / width as f32;
-        let slot = Rc::new(Slot {
+        let entry = Rc::new(AtlasGlyph {
             texture,
             source: Bounds::from(block).padded(MARGIN as f32 - BORDER as f32),
             place: bitmap.place.padded(MARGIN as f32 * texel_size),
             allocation: allocation.id,
         });
-        self.slots.insert(key, Rc::clone(&slot));
-        Some(slot)
+        self.glyphs.insert(key, Rc::clone(&entry));
+        Some(entry)
     }
 
     fn make_room(&mut self, size: PixelSize) -> Option<(Texture2D, Allocation)> {
         if let Some(room) = self.allocate(size) {
             return Some(room);
         }
-        self.free_unheld_slots();
+        self.free_unheld_glyphs();
         if let Some(room) = self.allocate(size) {
             return Some(room);
         }
         if self.pages.len() < limits::GLYPH_PAGES {
-            self.pages.push(Page::new(self.page_side)?);
+            self.pages.push(GlyphPage::new(self.page_side)?);
         } else if !std::mem::replace(&mut self.has_overflowed, true) {
             let pages = limits::GLYPH_PAGES;
             log::error!("a font's labels need over {pages} textures, so some glyphs are left out");
@@ -128,10 +128,13 @@ impl Atlas {
             .map(|(allocation, texture)| (texture.clone(), allocation))
     }
 
-    fn free_unheld_slots(&mut self) {
-        for (_, slot) in self.slots.extract_if(|_, slot| Rc::strong_count(slot) == 1) {
-            if let Some(page) = self.pages.iter_mut().find(|it| it.texture == slot.texture) {
-                page.allocator.deallocate(slot.allocation);
+    fn free_unheld_glyphs(&mut self) {
+        for (_, entry) in self
+            .glyphs
+            .extract_if(|_, entry| Rc::strong_count(entry) == 1)
+        {
+            if let Some(page) = self.pages.iter_mut().find(|it| it.texture == entry.texture) {
+                page.allocator.deallocate(entry.allocation);
             }
         }
         // One empty page stays, for the glyph that is waiting.
@@ -143,7 +146,7 @@ impl Atlas {
     }
 }
 
-impl Page {
+impl GlyphPage {
     fn new(side: u32) -> Option<Self> {
         let size = PixelSize::new(side, side);
         let clear = vec![0; size.area() as usize * 4];
@@ -171,7 +174,7 @@ fn bordered_texels(bitmap: &Bitmap, size: PixelSize) -> Vec<u8> {
 mod tests {
     use super::*;
 
-    fn add_page_filler(atlas: &mut Atlas, id: u32) -> Option<Rc<Slot>> {
+    fn add_page_filler(atlas: &mut GlyphAtlas, id: u32) -> Option<Rc<AtlasGlyph>> {
         atlas.find_or_add(Key::new(GlyphId(id), 1.0), |side| {
             let size = PixelSize::new(side, side);
             Some(Bitmap {
@@ -184,7 +187,7 @@ mod tests {
 
     #[test]
     fn pages_stop_at_the_limit_and_go_when_their_glyphs_are_let_go() {
-        let mut atlas = Atlas::new(64);
+        let mut atlas = GlyphAtlas::new(64);
         let held = (0..100).filter_map(|id| add_page_filler(&mut atlas, id));
         let mut held: Vec<_> = held.collect();
         assert_eq!([held.len(), atlas.pages.len()], [limits::GLYPH_PAGES; 2]);

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use ab_glyph::{Font as _, FontArc, OutlinedGlyph, PxScaleFactor};
 use rustc_hash::FxHashMap;
 
-use self::atlas::{Atlas, Bitmap, Key};
+use self::atlas::{Bitmap, GlyphAtlas, Key};
 use super::glyph::{Face, GlyphId, GlyphMetrics, GlyphPicture, HeldGlyphs, PlacedGlyph};
 use crate::geometry::Bounds;
 use crate::{Error, Gpu, PixelSize, Result, Vec2};
@@ -24,7 +24,7 @@ pub(super) struct OutlineFace {
     content_scale: f32,
     /// In font units. Finding a glyph's right edge takes its whole outline.
     measured: RefCell<FxHashMap<char, Option<GlyphMetrics>>>,
-    atlas: RefCell<Atlas>,
+    atlas: RefCell<GlyphAtlas>,
 }
 
 impl OutlineFace {
@@ -46,7 +46,7 @@ impl OutlineFace {
             font,
             content_scale: gpu.content_scale_factor(),
             measured: RefCell::default(),
-            atlas: RefCell::new(Atlas::new(gpu.capabilities().max_texture_size)),
+            atlas: RefCell::new(GlyphAtlas::new(gpu.capabilities().max_texture_size)),
         })
     }
 
@@ -157,17 +157,17 @@ impl Face for OutlineFace {
         let em_pixels = Some(size * pixels_per_point).filter(|it| it.is_finite() && *it > 0.0)?;
         let key = Key::new(glyph.id, em_pixels);
         let rasterise = |longest_side| self.rasterise(glyph.id, em_pixels, longest_side);
-        let slot = self.atlas.borrow_mut().find_or_add(key, rasterise)?;
+        let entry = self.atlas.borrow_mut().find_or_add(key, rasterise)?;
 
         let baseline = glyph.pen - Vec2::Y * self.ascent(size);
         let origin = (baseline * pixels_per_point + 0.5).floor();
-        let place = Bounds::new(origin + slot.place.min, origin + slot.place.max);
+        let place = Bounds::new(origin + entry.place.min, origin + entry.place.max);
         let picture = GlyphPicture {
-            texture: slot.texture.clone(),
+            texture: entry.texture.clone(),
             place: place.scaled(Vec2::splat(pixels_per_point.recip())),
-            source: slot.source,
+            source: entry.source,
         };
-        held.push(slot);
+        held.push(entry);
         Some(picture)
     }
 }

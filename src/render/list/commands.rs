@@ -1,11 +1,11 @@
-//! From the slots' runs to each group's steps, in final drawing order.
+//! Building each group's draw commands from the slots' runs, sorted by global z order.
 
 use super::slots::Run;
-use super::{Batch, DrawList, GroupKey, Materials, Step, Store};
+use super::{Batch, BatchBuffer, Command, DrawList, GroupKey, Materials};
 use crate::scene::NodeKey;
 
 /// Something in a group, before the sort by global z order.
-pub(super) struct Sortable {
+pub(super) struct SortItem {
     global_z: f32,
     tree_order: usize,
     item: Item,
@@ -13,7 +13,7 @@ pub(super) struct Sortable {
 
 enum Item {
     Draw(Batch),
-    Aside(NodeKey),
+    Sorted(NodeKey),
     Group(GroupKey),
 }
 
@@ -25,17 +25,19 @@ pub(super) struct OpenGroup {
 }
 
 impl DrawList {
-    /// Rebuilds the steps if anything but the vertices of batched quads has changed.
-    pub(super) fn refresh_steps(&mut self) {
+    /// Rebuilds the commands if anything but the vertices of batched quads has changed.
+    pub(super) fn refresh_commands(&mut self) {
         let runs_changed = self
             .slots
             .refresh_runs(&self.materials, self.batch_textures);
-        if !(std::mem::take(&mut self.steps_stale) || runs_changed || self.asides.is_order_stale())
+        if !(std::mem::take(&mut self.commands_dirty)
+            || runs_changed
+            || self.sorted.is_order_dirty())
         {
             return;
         }
         self.targets.clear();
-        self.asides.begin_gathering();
+        self.sorted.begin_gathering();
         let slots = std::mem::take(&mut self.slots);
         let mut section = 0;
         self.begin_group(self.top);
@@ -43,10 +45,10 @@ impl DrawList {
             match run {
                 Run::Draw(batch) => {
                     let mut batch = batch.clone();
-                    batch.store = Store::Slots { section };
+                    batch.buffer = BatchBuffer::Slots { section };
                     self.add_item(0.0, Item::Draw(batch));
                 }
-                Run::Aside(node) => self.add_aside(*node),
+                Run::Sorted(node) => self.add_sorted(*node),
                 Run::Open(node) => self.begin_group(self.records[*node].passes_on.group),
                 Run::Close => self.end_group(),
             }
@@ -58,14 +60,14 @@ impl DrawList {
 
     fn add_item(&mut self, global_z: f32, item: Item) {
         let tree_order = self.scratch.sorting.len();
-        self.scratch.sorting.push(Sortable {
+        self.scratch.sorting.push(SortItem {
             global_z,
             tree_order,
             item,
         });
     }
 
-    fn add_aside(&mut self, node: NodeKey) {
+    fn add_sorted(&mut self, node: NodeKey) {
         let record = self.records[node];
         let is_picture = record.opens_group
             && self.groups[record.passes_on.group]
@@ -74,7 +76,7 @@ impl DrawList {
                 .is_some();
         match self.scratch.open.last_mut() {
             Some(open) if is_picture => open.picture = Some(node),
-            _ => self.add_item(self.asides.global_z(node), Item::Aside(node)),
+            _ => self.add_item(self.sorted.global_z(node), Item::Sorted(node)),
         }
     }
 
@@ -92,27 +94,27 @@ impl DrawList {
             return;
         };
         let group = &mut self.groups[open.key];
-        let (mut steps, mut picture) = (
-            std::mem::take(&mut group.steps),
+        let (mut commands, mut picture) = (
+            std::mem::take(&mut group.commands),
             std::mem::take(&mut group.picture),
         );
-        steps.clear();
+        commands.clear();
         picture.clear();
 
         let mut sorting = std::mem::take(&mut self.scratch.sorting);
         sorting[open.first_item..].sort_unstable_by(|a, b| {
             (a.global_z.total_cmp(&b.global_z)).then(a.tree_order.cmp(&b.tree_order))
         });
-        let mut steps_clip = false;
-        for Sortable { item, .. } in sorting.drain(open.first_item..) {
+        let mut commands_clip = false;
+        for SortItem { item, .. } in sorting.drain(open.first_item..) {
             match item {
                 Item::Draw(batch) => {
-                    add_batch(&mut steps, batch, &self.materials, self.batch_textures)
+                    add_batch(&mut commands, batch, &self.materials, self.batch_textures)
                 }
-                Item::Aside(node) => self.gather(&mut steps, node),
+                Item::Sorted(node) => self.gather(&mut commands, node),
                 Item::Group(key) => {
-                    steps_clip |= self.groups[key].body_clips();
-                    steps.push(Step::Group(key));
+                    commands_clip |= self.groups[key].content_clips();
+                    commands.push(Command::Group(key));
                 }
             }
         }
@@ -121,7 +123,7 @@ impl DrawList {
             self.gather(&mut picture, node);
         }
         let group = &mut self.groups[open.key];
-        (group.steps, group.picture, group.steps_clip) = (steps, picture, steps_clip);
+        (group.commands, group.picture, group.commands_clip) = (commands, picture, commands_clip);
         self.hand_to_parent(open.key);
     }
 
@@ -139,20 +141,25 @@ impl DrawList {
         }
     }
 
-    fn gather(&mut self, steps: &mut Vec<Step>, node: NodeKey) {
-        for (at, piece) in self.asides.gather(node) {
-            if let Some(batch) = Batch::of(Store::Gathered, at, piece) {
-                add_batch(steps, batch, &self.materials, self.batch_textures);
+    fn gather(&mut self, commands: &mut Vec<Command>, node: NodeKey) {
+        for (at, quad) in self.sorted.gather(node) {
+            if let Some(batch) = Batch::of(BatchBuffer::Sorted, at, quad) {
+                add_batch(commands, batch, &self.materials, self.batch_textures);
             }
         }
     }
 }
 
-fn add_batch(steps: &mut Vec<Step>, batch: Batch, materials: &Materials, max_textures: usize) {
-    if let Some(Step::Draw(last)) = steps.last_mut()
+fn add_batch(
+    commands: &mut Vec<Command>,
+    batch: Batch,
+    materials: &Materials,
+    max_textures: usize,
+) {
+    if let Some(Command::Draw(last)) = commands.last_mut()
         && last.absorb(&batch, materials, max_textures)
     {
         return;
     }
-    steps.push(Step::Draw(batch));
+    commands.push(Command::Draw(batch));
 }
