@@ -74,6 +74,9 @@ impl Device {
             self.screen_framebuffer = host.framebuffer();
             self.defaults_applied = false;
         }
+        if cfg!(debug_assertions) {
+            self.discard_errors("before this call");
+        }
         let result = self.apply_defaults().and_then(|()| work(self));
         self.delete_dropped();
         let checked = self.check_errors_in_debug();
@@ -138,6 +141,13 @@ impl Device {
         let errors = std::iter::repeat_with(|| unsafe { self.gl.get_error() });
         let pending = errors.take(8).take_while(|&code| code != glow::NO_ERROR);
         pending.reduce(|first, _| first)
+    }
+
+    /// Logs and clears the pending errors, so that the next call is not blamed for them.
+    pub(crate) fn discard_errors(&self, origin: impl std::fmt::Display) {
+        if let Some(code) = self.take_error() {
+            log::warn!("GL error {code:#06x} arose {origin}");
+        }
     }
 
     /// Asking for errors stalls a driver's pipeline, so release builds do not.

@@ -52,6 +52,7 @@ impl GlTexture {
         let capabilities = device.capabilities();
         capabilities.check_texture_size("a texture", size)?;
         assert!(pixels.is_none_or(|bytes| bytes.len() as u64 == size.area() * 4));
+        device.discard_errors("before a texture was made");
         // SAFETY: current.
         let raw = unsafe { device.gl.create_texture() }.map_err(Error::Gl)?;
         let mut texture = Self {
@@ -151,5 +152,31 @@ impl Device {
             // SAFETY: current.
             unsafe { self.gl.active_texture(glow::TEXTURE0 + unit) }
         }
+    }
+}
+
+#[cfg(all(test, feature = "headless"))]
+mod tests {
+    use super::*;
+    use crate::Gpu;
+
+    fn raise_error(device: &Device) {
+        // SAFETY: current. An unknown feature is only an error.
+        unsafe { device.gl.enable(0) }
+    }
+
+    #[test]
+    fn a_pending_error_is_blamed_on_no_later_texture_or_frame() {
+        let gpu = Gpu::headless(None).unwrap();
+        let made = gpu.with_device(|device| {
+            raise_error(device);
+            GlTexture::new(device, PixelSize::new(2, 2), None).map(drop)
+        });
+        made.unwrap();
+
+        let gl = gpu.with_device(|device| Ok(device.gl.clone())).unwrap();
+        // SAFETY: the context is still current.
+        unsafe { gl.enable(0) };
+        gpu.finish().unwrap();
     }
 }
