@@ -173,6 +173,11 @@ impl Renderer {
         self.unless_lost(|this, device| this.backups.copy_all(device))
     }
 
+    /// Lets go of what was kept for trees that have been freed, their textures included.
+    pub(crate) fn forget_freed_trees(&mut self, nodes: &Nodes) {
+        (self.trees).retain(|tree| nodes.contains(NodeId::new(tree.list.root)));
+    }
+
     fn offscreen_target(&mut self, view: &View) -> Result<Texture2D> {
         let size = view.frame_size();
         self.gpu
@@ -258,8 +263,7 @@ impl Renderer {
         if !nodes.take_changes(&mut self.checkpoint, &mut self.changes) {
             self.trees.clear();
         }
-        self.trees
-            .retain(|tree| nodes.contains(NodeId::new(tree.list.root)));
+        self.forget_freed_trees(nodes);
         for (placed, root) in roots.iter().enumerate() {
             let earlier = &self.trees[..self.trees.len() - placed];
             let found = earlier

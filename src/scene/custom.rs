@@ -49,8 +49,9 @@ pub trait CustomNode: DerefMut<Target = Node> + Sized + 'static {
         let _ = geometry;
     }
 
-    /// Moves the node on by `dt` seconds. A `Director` calls it in every frame, after the actions,
-    /// while the node is in a running scene and not paused. Older nodes go first.
+    /// Moves the node on by `dt` seconds. A `Director` calls it in every frame, after the actions
+    /// and the game's own updates, while the node is in a running scene and not paused. Older nodes
+    /// go first.
     ///
     /// `nodes[id]` is the node. It may change the tree in any way, and remove itself.
     #[doc(alias("scheduleUpdate", "step"))]

@@ -5,15 +5,13 @@ use std::cell::Cell;
 use super::mesh::{DrawConditions, Mesh, Reads};
 use super::{Paint, Sprite, Vertex};
 use crate::geometry::Bounds;
+use crate::limits::NODE_QUADS;
 use crate::{Affine2, Color4B, Error, Rect, Result, Vec2};
-
-/// The most quads and triangles that one custom node may draw.
-const NODE_QUADS: usize = 1 << 20;
 
 /// Takes the picture of a [`CustomNode`](super::CustomNode). Later shapes cover earlier ones.
 ///
 /// Bad input fails the frame, with an error that names the node: an index past the vertices, a
-/// coordinate that is not finite, or more than 1,048,576 quads and triangles.
+/// coordinate that is not finite, or more than [`NODE_QUADS`] quads and triangles.
 #[doc(alias("TrianglesCommand", "QuadCommand"))]
 pub struct Geometry<'a> {
     mesh: &'a mut Mesh,

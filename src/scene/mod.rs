@@ -4,6 +4,7 @@ mod clipping;
 mod custom;
 mod effect;
 mod geometry;
+mod hit_test;
 mod hooks;
 mod id;
 mod journal;

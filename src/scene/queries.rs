@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::{ClippingNode, Id, Node, NodeId, NodeKey, Nodes, Order, Visit};
+use super::{AnyNode, ClippingNode, Id, Node, NodeId, NodeKey, Nodes, Order, Visit};
 use crate::{Affine2, Color3B, Color4B, Rect, Result, Vec2};
 
 impl Nodes {
@@ -87,22 +87,12 @@ impl Nodes {
     pub fn cascade_bounding_box(&self, id: impl Into<NodeId>) -> Result<Rect> {
         let root = NodeId::new(self.live(id)?);
         let to_world = self.node_to_world_transform(root)?;
-        let boxes = self.visible_contents(root, to_world);
-        let boxes = boxes.map(|(content, to_world)| content.transformed(to_world));
+        let boxes = self.visible_tree(root.key).filter_map(|(key, to_world)| {
+            let size = self.any(key).base().content_size();
+            (size.to_vec2().min_element() > 0.0).then(|| Rect::from(size).transformed(to_world))
+        });
         let at_origin = Rect::default().transformed(to_world);
         Ok(boxes.reduce(Rect::union_with_rect).unwrap_or(at_origin))
-    }
-
-    /// Whether a world point is on the content rectangle of a node or of a visible descendant,
-    /// through any transform. A stale or hidden node is never hit.
-    pub fn hit_test(&self, id: impl Into<NodeId>, point: impl Into<Vec2>) -> bool {
-        let (id, point) = (id.into(), point.into());
-        let hits = |(content, to_world): (Rect, Affine2)| {
-            content.contains_point(to_world.inverse().transform_point2(point))
-        };
-        self.is_shown(id)
-            && (self.node_to_world_transform(id))
-                .is_ok_and(|to_world| self.visible_contents(id, to_world).any(hits))
     }
 
     /// Whether a node exists, and it and all its ancestors are visible.
@@ -124,16 +114,29 @@ impl Nodes {
 
     /// Orders two existing nodes of one tree as they are drawn: `Less` if `a` is beneath `b`.
     pub(crate) fn compare_draw_order(&self, a: NodeId, b: NodeId) -> Ordering {
-        let global_z = |id: NodeId| self[id].global_z_order() + 0.0;
+        // Each step down the tree sorts by a global z order, then by its place among its siblings.
+        // The global z is the node's own, or that of the group around it, which is drawn as a whole.
         let path = |id: NodeId| {
-            let links = self.lineage(id.key).map(|key| self.links(key));
-            let mut path: Vec<_> = links.map(|it| (it.order, it.arrival)).collect();
-            path.reverse();
+            let mut global_z = sortable(self[id].global_z_order());
             // The node itself goes before its first child of order 0.
-            path.push((Order::Z(0), 0));
+            let mut path = vec![(global_z, Order::Z(0), 0)];
+            for key in self.lineage(id.key) {
+                let (node, links) = (self.any(key), self.links(key));
+                let is_group = node.base().effect().is_some()
+                    || matches!(node, AnyNode::ClippingNode(_) | AnyNode::RenderTexture(_));
+                if is_group {
+                    global_z = sortable(node.base().global_z_order());
+                }
+                path.push((global_z, links.order, links.arrival));
+            }
             path
         };
-        (global_z(a).total_cmp(&global_z(b))).then_with(|| path(a).cmp(&path(b)))
+        path(a).iter().rev().cmp(path(b).iter().rev())
+    }
+
+    /// Whether an existing node is `root` or lies under it.
+    pub(crate) fn is_within(&self, id: NodeId, root: NodeId) -> bool {
+        self.lineage(id.key).any(|key| key == root.key)
     }
 
     fn bases(&self, key: NodeKey) -> impl Iterator<Item = &Node> {
@@ -149,16 +152,13 @@ impl Nodes {
         self.any(key).base().displayed(inherited)
     }
 
-    /// The content rectangles, with their transforms, of the visible nodes that have one.
-    fn visible_contents(
-        &self,
-        root: NodeId,
-        to_world: Affine2,
-    ) -> impl Iterator<Item = (Rect, Affine2)> {
+    /// An existing node and its visible descendants, each with its transform to the world.
+    pub(super) fn visible_tree(&self, root: NodeKey) -> impl Iterator<Item = (NodeKey, Affine2)> {
+        let to_world = (self.node_to_world_transform(NodeId::new(root))).unwrap_or_default();
         // Hover tests come every frame, so a tree of ordinary depth is walked without allocating.
         let mut above = SmallVec::<[Affine2; 16]>::new();
-        let (mut current, mut next) = (to_world, Some(Visit::Enter(root.key)));
-        let visible = std::iter::from_fn(move || {
+        let (mut current, mut next) = (to_world, Some(Visit::Enter(root)));
+        std::iter::from_fn(move || {
             loop {
                 let mut visit = next?;
                 let mut found = None;
@@ -166,25 +166,30 @@ impl Nodes {
                     Visit::Leave(_) => current = above.pop()?,
                     Visit::Enter(key) => {
                         let node = self.any(key).base();
-                        if key == root.key
+                        if key == root
                             || (node.is_visible() && self.links(key).order != Order::Stencil)
                         {
                             above.push(current);
-                            if key != root.key {
+                            if key != root {
                                 current *= node.node_to_parent_transform();
                             }
-                            found = Some((Rect::from(node.content_size()), current));
+                            found = Some((key, current));
                         } else {
                             visit = Visit::Leave(key);
                         }
                     }
                 }
-                next = self.step(root.key, visit);
+                next = self.step(root, visit);
                 if found.is_some() {
                     return found;
                 }
             }
-        });
-        visible.filter(|(content, _)| content.size.to_vec2().min_element() > 0.0)
+        })
     }
+}
+
+/// An integer that orders as `f32::total_cmp` does, but for -0, which equals 0.
+fn sortable(value: f32) -> i32 {
+    let bits = (value + 0.0).to_bits() as i32;
+    if bits < 0 { bits ^ i32::MAX } else { bits }
 }

@@ -1,5 +1,6 @@
 //! Images, textures and the frames cut from them.
 
+mod alpha;
 mod cache;
 mod codec;
 mod frame;

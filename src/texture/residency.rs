@@ -3,16 +3,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::alpha::PackedAlpha;
 use super::pixels::Origin;
 use super::{Image, Texture2D};
 use crate::gl::{Device, GlTexture};
-use crate::{PixelRect, PixelSize, Result, TexParams};
+use crate::{PixelRect, PixelSize, Result, TexParams, Vec2, Wrap};
 
 /// What a texture is rebuilt from.
 pub(super) enum Backup {
-    /// The file's bytes, and its pixels until their first upload.
+    /// The file's bytes, its alpha, and its pixels until their first upload.
     File {
         origin: Origin,
+        alpha: PackedAlpha,
         decoded: Option<Vec<u8>>,
     },
     /// Rows in the GPU's order.
@@ -39,7 +41,10 @@ impl Residency {
 
     /// Writes a block that the caller has checked to lie inside `size`.
     pub fn overwrite(&mut self, size: PixelSize, block: PixelRect, rgba: &[u8]) -> Result<()> {
-        if let Backup::File { origin, decoded } = &mut self.backup {
+        if let Backup::File {
+            origin, decoded, ..
+        } = &mut self.backup
+        {
             self.backup = Backup::Pixels(take_decoded(origin, decoded)?);
         }
         if let (Backup::Pixels(pixels), 1..) = (&mut self.backup, rgba.len()) {
@@ -65,9 +70,9 @@ impl Residency {
                 texture
             }
             None => match &mut self.backup {
-                Backup::File { origin, decoded } => {
-                    GlTexture::new(device, size, Some(&take_decoded(origin, decoded)?))?
-                }
+                Backup::File {
+                    origin, decoded, ..
+                } => GlTexture::new(device, size, Some(&take_decoded(origin, decoded)?))?,
                 Backup::Pixels(pixels) => GlTexture::new(device, size, Some(pixels))?,
                 Backup::Blank => {
                     GlTexture::new(device, size, Some(&vec![0; size.area() as usize * 4]))?
@@ -110,10 +115,10 @@ impl Texture2D {
         (residency.on(device, self.0.size)?).bind_as_target(device, stencil)
     }
 
-    /// Reads a block of texels, in the GPU's row order.
-    fn read(&self, device: &mut Device, block: PixelRect) -> Result<Vec<u8>> {
+    /// Reads every texel back, in the GPU's row order.
+    fn read(&self, device: &mut Device) -> Result<Vec<u8>> {
         self.bind_as_target(device, false)?;
-        let pixels = device.read_pixels(block);
+        let pixels = device.read_pixels(self.0.size.into());
         if !self.0.is_target
             && let Some(texture) = &mut self.0.residency.borrow_mut().uploaded
         {
@@ -122,34 +127,40 @@ impl Texture2D {
         Ok(pixels)
     }
 
-    /// The alpha of a block that lies inside the texture, from main memory if it is there.
-    pub(crate) fn read_alpha(&self, device: &mut Device, block: PixelRect) -> Result<Vec<u8>> {
-        let alpha =
-            |rgba: &[u8], alphas: &mut Vec<u8>| alphas.extend(rgba.iter().skip(3).step_by(4));
-        let mut alphas = Vec::new();
-        if let Backup::Pixels(pixels)
-        | Backup::File {
-            decoded: Some(pixels),
-            ..
-        } = &self.0.residency.borrow().backup
-            && !self.0.is_target
-        {
-            let rows = pixels.chunks(self.0.size.width as usize * 4);
-            for row in rows.skip(block.y as usize).take(block.size.height as usize) {
-                alpha(
-                    &row[block.x as usize * 4..][..block.size.width as usize * 4],
-                    &mut alphas,
-                );
+    /// The alpha of a block that lies inside the texture, row by row, from main memory. A render
+    /// target's is only on the GPU, and counts as solid.
+    pub(crate) fn alpha_of(&self, block: PixelRect, mut found: impl FnMut(u8)) {
+        let residency = self.0.residency.borrow();
+        for row in 0..block.size.height as usize {
+            let start = (block.y as usize + row) * self.0.size.width as usize + block.x as usize;
+            let texels = start..start + block.size.width as usize;
+            match &residency.backup {
+                Backup::File { alpha, .. } => alpha.get(texels).for_each(&mut found),
+                Backup::Pixels(rgba) if !self.0.is_target => {
+                    texels.for_each(|texel| found(rgba[texel * 4 + 3]));
+                }
+                _ => texels.for_each(|_| found(255)),
             }
-            return Ok(alphas);
         }
-        alpha(&self.read(device, block)?, &mut alphas);
-        Ok(alphas)
+    }
+
+    /// The alpha of the texel nearest to a texture coordinate, as [`alpha_of`](Self::alpha_of).
+    pub(crate) fn alpha_at(&self, uv: Vec2) -> u8 {
+        let size = self.0.size.to_vec2();
+        let uv = match self.tex_parameters().wrap {
+            Wrap::Clamp => uv,
+            Wrap::Repeat => uv.fract_gl(),
+        };
+        let texel = (uv * size).min(size - 1.0).as_uvec2();
+        let mut alpha = 0;
+        let block = PixelRect::new(texel.x as i32, texel.y as i32, 1, 1);
+        self.alpha_of(block, |found| alpha = found);
+        alpha
     }
 
     /// Reads the whole picture, upright, in the texture's own alpha mode.
     pub(crate) fn read_image(&self, device: &mut Device) -> Result<Image> {
-        let rgba = self.read(device, self.0.size.into())?;
+        let rgba = self.read(device)?;
         let image = Image::with_pixels(self.0.size, rgba, self.0.alpha_mode)?;
         Ok(if self.0.is_target {
             image.flipped()
@@ -160,7 +171,7 @@ impl Texture2D {
 
     /// Copies a render target to main memory, from where it returns after a lost context.
     pub(crate) fn back_up(&self, device: &mut Device) -> Result<()> {
-        let pixels = self.read(device, self.0.size.into())?;
+        let pixels = self.read(device)?;
         self.0.residency.borrow_mut().backup = Backup::Pixels(pixels);
         Ok(())
     }

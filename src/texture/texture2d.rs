@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::rc::{Rc, Weak};
 
+use super::alpha::PackedAlpha;
 use super::residency::{Backup, Residency};
 use super::{AlphaMode, Image};
 use crate::{
@@ -67,6 +68,7 @@ impl Texture2D {
         let backup = match origin {
             Some(origin) => Backup::File {
                 origin,
+                alpha: PackedAlpha::new(&rgba),
                 decoded: Some(rgba),
             },
             None => Backup::Pixels(rgba),

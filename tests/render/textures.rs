@@ -107,3 +107,22 @@ fn an_update_must_lie_inside_the_texture() {
     let picture = stage.draw();
     assert_eq!([5, 6].map(|x| picture.pixel(x, 1).unwrap().r), [100, 255]);
 }
+
+#[test]
+fn the_first_outline_of_a_drawn_texture_reads_nothing_back() {
+    // Reading a texture back takes a framebuffer, which would be one more GL object.
+    let objects_made = |drawn_before: bool| {
+        let mut stage = Stage::new(Api::Gles2, [96, 96]);
+        let star = stage.sprite(&stage.art("star.png"), [48.0, 48.0]);
+        stage.nodes[star].set_visible(drawn_before);
+        stage.draw();
+        stage.nodes[star]
+            .set_visible(true)
+            .set_effect(Outline::new(3.0, Color3B::RED));
+        let outlined = stage.draw();
+        stage.nodes[star].remove_effect();
+        stage.draw();
+        (stage.gpu.created_objects(), outlined)
+    };
+    assert_eq!(objects_made(true), objects_made(false));
+}

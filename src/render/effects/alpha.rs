@@ -3,12 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::geometry::Bounds;
-use crate::gl::Device;
 use crate::render::list::Material;
 use crate::render::region::region_of;
 use crate::render::vertex::SpriteVertex;
 use crate::texture::WeakTexture;
-use crate::{Affine2, Filter, Mat2, PixelRect, Result, Texture2D, Vec2};
+use crate::{Affine2, Filter, Mat2, PixelRect, Texture2D, Vec2};
 
 /// Larger regions are not summarised, since that would take longer than it could save.
 const MAX_TEXELS: u64 = 512 * 512;
@@ -112,26 +111,19 @@ pub(super) struct AlphaSummaries(FxHashMap<RegionKey, AlphaSummary>);
 
 impl AlphaSummaries {
     /// The summary of a region, unless it is too large, repeats, or lies in a render target.
-    pub fn get(
-        &mut self,
-        device: &mut Device,
-        texture: &Texture2D,
-        texels: Bounds,
-    ) -> Result<Option<&AlphaSummary>> {
+    pub fn get(&mut self, texture: &Texture2D, texels: Bounds) -> Option<&AlphaSummary> {
         let whole = Bounds::from(PixelRect::from(texture.content_size_in_pixels()));
         let block = texels.to_pixels();
         let examinable = (1..=MAX_TEXELS).contains(&block.size.area());
         if texture.is_render_target() || texels.intersection(whole) != texels || !examinable {
-            return Ok(None);
+            return None;
         }
-        let key = RegionKey::new(texture, texels);
-        if !self.0.contains_key(&key) {
-            let alpha = texture.read_alpha(device, block)?;
-            let summary =
-                AlphaSummary::examine(&alpha, block, texels, texture.tex_parameters().filter);
-            self.0.insert(key.clone(), summary);
-        }
-        Ok(self.0.get(&key))
+        let summarise = || {
+            let mut alphas = Vec::with_capacity(block.size.area() as usize);
+            texture.alpha_of(block, |alpha| alphas.push(alpha));
+            AlphaSummary::examine(&alphas, block, texels, texture.tex_parameters().filter)
+        };
+        Some((self.0.entry(RegionKey::new(texture, texels))).or_insert_with(summarise))
     }
 
     /// Forgets the regions of textures that have changed or gone.

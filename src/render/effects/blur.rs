@@ -24,11 +24,11 @@ impl Planner<'_> {
         stroke: Option<Color3B>,
     ) -> Result<()> {
         let (surface, span) = (owner.surface, span.max(0.0));
-        let content = self.content_bounds(owner.group, surface)?;
+        let content = self.content_bounds(owner.group, surface);
         let Some([shown, read]) = effect_areas(content, surface, span, span + 1.0) else {
             return Ok(());
         };
-        let view = CellView::new(surface.world_to_pixels(), read, self.device.capabilities());
+        let view = CellView::new(surface.world_to_pixels(), read, self.capabilities);
         let process = Process::Blur {
             span: span * view.density,
             stroke,

@@ -6,26 +6,26 @@ use super::band::Band;
 use crate::geometry::{Bounds, mean_scale, upright_extent};
 use crate::render::list::{Batch, Command, Group};
 use crate::render::surface::Surface;
-use crate::{Affine2, Effect, Outline, Result};
+use crate::{Affine2, Effect, Outline};
 
 /// In a batch of more quads than this, trimming their clear borders costs more than it saves.
 const MAX_TRIMMED: u32 = 64;
 
 impl Planner<'_> {
     /// The bounds, in the surface's pixels, of what a group shows before its own effect.
-    pub(super) fn content_bounds(&mut self, group: &Group, surface: Surface) -> Result<Bounds> {
+    pub(super) fn content_bounds(&mut self, group: &Group, surface: Surface) -> Bounds {
         let mut bounds = Bounds::EMPTY;
         for command in group.content_commands() {
             bounds = bounds.union(match command {
-                Command::Draw(batch) => self.batch_bounds(batch)?.scaled(surface.pixels_per_point),
+                Command::Draw(batch) => self.batch_bounds(batch).scaled(surface.pixels_per_point),
                 Command::Group(key) => {
                     let inner = &self.list.groups[*key];
-                    self.content_bounds(inner, surface)?
+                    self.content_bounds(inner, surface)
                         .padded(self.margin(inner, surface))
                 }
             });
         }
-        Ok(bounds)
+        bounds
     }
 
     /// How many pixels a group's effect adds around its content.
@@ -65,11 +65,11 @@ impl Planner<'_> {
             })
     }
 
-    fn batch_bounds(&mut self, batch: &Batch) -> Result<Bounds> {
+    fn batch_bounds(&mut self, batch: &Batch) -> Bounds {
         let mut bounds = Bounds::EMPTY;
         for (material, corners) in self.list.quads(batch) {
             if material.moves_vertices() {
-                return Ok(Bounds::EVERYTHING);
+                return Bounds::EVERYTHING;
             }
             // Filtering draws in a region's neighbours, so only whole textures are trimmed.
             let size = material.texture.content_size_in_pixels().to_vec2();
@@ -79,10 +79,7 @@ impl Planner<'_> {
                 .flatten();
             if let Some(TexelMapping { texels, to_world }) =
                 mapping.filter(|it| it.texels.size() == size)
-                && let Some(summary) =
-                    self.effects
-                        .alpha_summaries
-                        .get(self.device, &material.texture, texels)?
+                && let Some(summary) = self.effects.alpha_summaries.get(&material.texture, texels)
             {
                 if !summary.bounds.is_empty() {
                     bounds = bounds.union(summary.bounds.transformed(to_world));
@@ -93,6 +90,6 @@ impl Planner<'_> {
             let positions = corners.map(|corner| to_world.transform_point2(corner.position));
             bounds = bounds.union(Bounds::around(positions));
         }
-        Ok(bounds)
+        bounds
     }
 }

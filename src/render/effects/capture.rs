@@ -54,7 +54,7 @@ impl Planner<'_> {
             .filter(|it| it.suits(view.size, level))
         {
             Some(cell) => cell,
-            None => (self.effects.atlas).allocate(view.size, level, self.device.capabilities())?,
+            None => (self.effects.atlas).allocate(view.size, level, self.capabilities)?,
         };
         self.effects.atlas.touch(&cell);
         self.effects.jobs.push(Job {

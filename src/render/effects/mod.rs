@@ -30,8 +30,7 @@ use super::list::{Command, DrawList, Group, GroupKey};
 use super::painter::{Clock, Painter};
 use super::surface::Surface;
 use super::traversal::Traversal;
-use crate::gl::Device;
-use crate::{Effect, Result};
+use crate::{Capabilities, Effect, Result};
 
 /// What all the effects of a renderer share.
 pub(super) struct Effects {
@@ -45,7 +44,7 @@ pub(super) struct Effects {
 /// Decides how each effect of one list is shown, and queues the jobs that this needs.
 struct Planner<'a> {
     effects: &'a mut Effects,
-    device: &'a mut Device,
+    capabilities: Capabilities,
     list: &'a DrawList,
     caches: &'a mut EffectCaches,
     clock: Clock,
@@ -95,7 +94,7 @@ impl Effects {
     ) -> Result<()> {
         let mut planner = Planner {
             effects: self,
-            device: painter.device,
+            capabilities: painter.device.capabilities(),
             list,
             caches,
             clock: painter.clock,

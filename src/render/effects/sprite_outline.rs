@@ -80,7 +80,7 @@ impl Planner<'_> {
         outline: &Outline,
     ) -> Result<bool> {
         let mut sprites = std::mem::take(&mut self.effects.sprites);
-        let suits = self.collect_sprites(owner, outline, &mut sprites)?
+        let suits = self.collect_sprites(owner, outline, &mut sprites)
             && (sprites.len() <= 1 || can_share(&sprites, outline, owner.group.settings.fade));
         if suits {
             plan.composite.content_on_top = sprites.len() > 1;
@@ -99,22 +99,22 @@ impl Planner<'_> {
         owner: EffectOwner,
         outline: &Outline,
         sprites: &mut Vec<OutlinedSprite>,
-    ) -> Result<bool> {
+    ) -> bool {
         for command in owner.group.content_commands() {
             let Command::Draw(batch) = command else {
-                return Ok(false);
+                return false;
             };
             if sprites.len() + batch.quads as usize > MAX_SPRITES {
-                return Ok(false);
+                return false;
             }
             for (material, corners) in self.list.quads(batch) {
-                match self.sprite(owner, outline, material, &corners)? {
+                match self.sprite(owner, outline, material, &corners) {
                     Some(sprite) => sprites.push(sprite),
-                    None => return Ok(false),
+                    None => return false,
                 }
             }
         }
-        Ok(owner.group.settings.kind == GroupKind::Plain)
+        owner.group.settings.kind == GroupKind::Plain
     }
 
     fn sprite(
@@ -123,11 +123,9 @@ impl Planner<'_> {
         outline: &Outline,
         material: &Material,
         corners: &[SpriteVertex; 4],
-    ) -> Result<Option<OutlinedSprite>> {
+    ) -> Option<OutlinedSprite> {
         let is_plain = material.is_ordinary() && corners[0].color.a == 255;
-        let Some(mapping) = TexelMapping::of(material, corners).filter(|_| is_plain) else {
-            return Ok(None);
-        };
+        let mapping = TexelMapping::of(material, corners).filter(|_| is_plain)?;
         let matrix = (owner.surface.world_to_pixels() * mapping.to_world).matrix2;
         let magnification = mean_scale(matrix);
         let width = Band::width_in_pixels(outline, owner.group, owner.surface);
@@ -145,13 +143,13 @@ impl Planner<'_> {
         let field_pixel = magnification / pixels_per_texel;
         // A sprite this small would need a field of mostly margin.
         if !is_round || (width + 2.0) / field_pixel > 256.0 {
-            return Ok(None);
+            return None;
         }
-        let longest = Atlas::longest_side(self.device.capabilities()).min(LARGEST_FIELD);
-        let summary =
-            self.effects
-                .alpha_summaries
-                .get(self.device, &material.texture, mapping.texels)?;
+        let longest = Atlas::longest_side(self.capabilities).min(LARGEST_FIELD);
+        let summary = self
+            .effects
+            .alpha_summaries
+            .get(&material.texture, mapping.texels);
         let sprite = summary.map(|summary| OutlinedSprite {
             texture: material.texture.clone(),
             tint: corners[0].color.rgb(),
@@ -162,9 +160,9 @@ impl Planner<'_> {
             magnification,
             pixels_per_texel,
         });
-        Ok(sprite.filter(|it| {
+        sprite.filter(|it| {
             it.covered.is_empty() || it.field_bounds().size().max_element() <= longest as f32
-        }))
+        })
     }
 
     fn add_quad(
@@ -242,7 +240,7 @@ impl Planner<'_> {
             return Ok(field.clone());
         }
         let texels_to_grid = Affine2::from_scale(Vec2::splat(sprite.pixels_per_texel));
-        let capabilities = self.device.capabilities();
+        let capabilities = self.capabilities;
         let view = CellView::new(texels_to_grid, sprite.field_bounds(), capabilities);
         let cell = (self.effects.atlas).allocate(view.size, Level::NONE.above(), capabilities)?;
         self.effects.jobs.push(Job {

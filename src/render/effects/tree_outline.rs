@@ -38,7 +38,7 @@ impl Planner<'_> {
             band.overhang() * extent,
             f32::from(band.field().range()) * extent,
         );
-        let content = self.content_bounds(group, surface)?.padded(extent - 1.0);
+        let content = self.content_bounds(group, surface).padded(extent - 1.0);
         let Some([shown, read]) = effect_areas(content, surface, shows, reads) else {
             return Ok(());
         };
@@ -46,7 +46,7 @@ impl Planner<'_> {
         let margin = f32::from(band.field().outward) * extent;
         let read = read.intersection(content.padded(margin).rounded_out().padded(1.0));
 
-        let capabilities = self.device.capabilities();
+        let capabilities = self.capabilities;
         let on_surface = CellView::new(to_pixels, read, capabilities);
         let on_texels = world_to_grid.map(|world_to_grid| {
             let area = read.transformed(grid_to_pixels.inverse()).rounded_out();

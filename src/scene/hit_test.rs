@@ -1,0 +1,137 @@
+//! Whether a point is on a node, and not cut away by a clipping node.
+
+use super::{AnyNode, DrawConditions, Id, Mesh, NodeId, NodeKey, Nodes, Order, Quad, Sprite};
+use crate::geometry::Bounds;
+use crate::{Affine2, Color4B, Rect, Texture2D, Vec2, limits};
+
+/// A point in a node's coordinates, and the alpha that a stencil must exceed there.
+#[derive(Clone, Copy)]
+struct Probe {
+    point: Vec2,
+    /// `None` counts whole quads.
+    alpha_threshold: Option<f32>,
+}
+
+impl Nodes {
+    /// Whether a world point is on the content rectangle of a node or of a visible descendant,
+    /// through any transform. A stale or hidden node is never hit, nor is what a
+    /// [`ClippingNode`](super::ClippingNode) cuts away.
+    pub fn hit_test(&self, id: impl Into<NodeId>, point: impl Into<Vec2>) -> bool {
+        let (id, point) = (id.into(), point.into());
+        let is_hit = |(key, to_world): (NodeKey, Affine2)| {
+            self.has_in_content(key, to_world.inverse().transform_point2(point))
+                && !self.is_clipped_away(key, point, 0)
+        };
+        self.is_shown(id) && self.visible_tree(id.key).any(is_hit)
+    }
+
+    fn has_in_content(&self, key: NodeKey, point: Vec2) -> bool {
+        let size = self.any(key).base().content_size();
+        size.to_vec2().min_element() > 0.0 && Rect::from(size).contains_point(point)
+    }
+
+    /// Whether the node or an ancestor clips at a world point. `depth` counts the stencils that are
+    /// being looked into: the renderer refuses more than the limit, so nothing shows there.
+    fn is_clipped_away(&self, key: NodeKey, point: Vec2, depth: usize) -> bool {
+        for key in self.lineage(key) {
+            if let AnyNode::ClippingNode(clipping) = self.any(key) {
+                let threshold = Some(clipping.alpha_threshold()).filter(|&it| it < 1.0);
+                let covers = |stencil| self.stencil_covers(stencil, point, threshold, depth + 1);
+                let stencil = self.stencil(Id::new(key)).ok().flatten();
+                if depth >= limits::GROUP_DEPTH
+                    || stencil.is_some_and(covers) == clipping.is_inverted()
+                {
+                    return true;
+                }
+            }
+            // A stencil is not cut by the node that it serves.
+            if self.links(key).order == Order::Stencil {
+                break;
+            }
+        }
+        false
+    }
+
+    fn stencil_covers(
+        &self,
+        stencil: NodeId,
+        point: Vec2,
+        alpha_threshold: Option<f32>,
+        depth: usize,
+    ) -> bool {
+        let covers = |(key, to_world): (NodeKey, Affine2)| {
+            let probe = Probe {
+                point: to_world.inverse().transform_point2(point),
+                alpha_threshold,
+            };
+            self.draws_at(key, to_world, probe) && !self.is_clipped_away(key, point, depth)
+        };
+        self[stencil].is_visible() && self.visible_tree(stencil.key).any(covers)
+    }
+
+    /// Whether a node's own picture lies under the probe. A label counts as its whole rectangle.
+    fn draws_at(&self, key: NodeKey, to_world: Affine2, probe: Probe) -> bool {
+        match self.any(key) {
+            AnyNode::Node(_) | AnyNode::ClippingNode(_) => false,
+            AnyNode::LayerColor(_) | AnyNode::Label(_) => self.has_in_content(key, probe.point),
+            AnyNode::Sprite(sprite) => probe.is_on_sprite(sprite),
+            AnyNode::RenderTexture(target) => {
+                let to_sprite = target.sprite().node_to_parent_transform().inverse();
+                let point = to_sprite.transform_point2(probe.point);
+                Probe { point, ..probe }.is_on_sprite(target.sprite())
+            }
+            AnyNode::Custom(_) => {
+                let in_world = to_world.transform_point2(probe.point);
+                let conditions = DrawConditions {
+                    to_world,
+                    color: Color4B::WHITE,
+                    visible_world: Bounds::new(in_world, in_world).padded(1.0),
+                    pixels_per_point: Vec2::ONE,
+                };
+                // A node that draws wrongly fails the frame, which is where its error belongs.
+                let mut mesh = Mesh::default();
+                mesh.refresh(self, key, &conditions).is_ok()
+                    && mesh.parts().any(|(paint, _, quads)| {
+                        (quads.iter()).any(|quad| {
+                            probe.is_on_quad(
+                                quad.map(|it| it.position),
+                                quad.map(|it| it.uv),
+                                paint.texture,
+                            )
+                        })
+                    })
+            }
+        }
+    }
+}
+
+impl Probe {
+    fn is_on_sprite(self, sprite: &Sprite) -> bool {
+        let mut found = false;
+        sprite.for_each_quad(|Quad(corners)| {
+            let (positions, uvs) = (corners.map(|it| it.position), corners.map(|it| it.uv));
+            found = found || self.is_on_quad(positions, uvs, Some(sprite.texture()));
+        });
+        found
+    }
+
+    fn is_on_quad(self, positions: [Vec2; 4], uvs: [Vec2; 4], texture: Option<&Texture2D>) -> bool {
+        [[0, 1, 2], [3, 2, 1]].into_iter().any(|triangle| {
+            let frame = |corners: [Vec2; 4]| {
+                let [a, b, c] = triangle.map(|at| corners[at]);
+                Affine2::from_cols(b - a, c - a, a)
+            };
+            // These are NaN for a triangle with no area, and then no comparison holds.
+            let weights = frame(positions).inverse().transform_point2(self.point);
+            let is_inside = weights.cmpge(Vec2::ZERO).all() && weights.element_sum() <= 1.0;
+            is_inside
+                && self
+                    .alpha_threshold
+                    .zip(texture)
+                    .is_none_or(|(threshold, texture)| {
+                        let alpha = texture.alpha_at(frame(uvs).transform_point2(weights));
+                        f32::from(alpha) / 255.0 > threshold
+                    })
+        })
+    }
+}
