@@ -1,7 +1,5 @@
 //! A node that shows text.
 
-use std::cell::RefCell;
-
 use super::{Node, Quad};
 use crate::text::{HeldGlyphs, TextFormat, TextLayout};
 use crate::{Font, Size, TextAlignment, TextVAlignment, Texture2D, limits};
@@ -17,7 +15,6 @@ pub struct Label {
     text: String,
     format: TextFormat,
     layout: TextLayout,
-    held_glyphs: RefCell<HeldGlyphs>,
 }
 
 impl Label {
@@ -30,7 +27,6 @@ impl Label {
             text: String::new(),
             format: TextFormat::default(),
             layout: TextLayout::default(),
-            held_glyphs: RefCell::default(),
         };
         label.set_string(text);
         label
@@ -180,14 +176,13 @@ impl Label {
     }
 
     /// Emits the glyphs in node space, for a surface with this many pixels per point. The quads
-    /// stay valid until the next call.
+    /// stay valid for as long as the caller keeps what is added to `held`.
     pub(crate) fn for_each_quad(
         &self,
         pixels_per_point: f32,
+        held: &mut HeldGlyphs,
         mut emit: impl FnMut(&Texture2D, Quad),
     ) {
-        let held = &mut self.held_glyphs.borrow_mut();
-        held.clear();
         for picture in self.layout.pictures(&self.font, pixels_per_point, held) {
             let texture = &picture.texture;
             emit(

@@ -227,3 +227,35 @@ fn fields_are_freed_with_their_textures() {
     assert_eq!(stage.renderer.effect_memory(), 0);
     assert!(stage.gpu.live_objects() < objects);
 }
+
+#[cfg(feature = "truetype")]
+#[test]
+fn a_label_drawn_at_two_scales_keeps_the_glyphs_of_both() {
+    let mut stage = Stage::new(Api::Gles2, [128, 64]);
+    let font = Font::with_ttf_bytes(&stage.gpu, epaint_default_fonts::UBUNTU_LIGHT, 40.0).unwrap();
+    let label = (stage
+        .nodes
+        .add_child(stage.scene, Label::new(&font, "Score")))
+    .unwrap();
+    stage.nodes[label].set_position([64.0, 32.0]);
+    let expected = stage.draw();
+
+    stage.gpu.set_content_scale_factor(2.0).unwrap();
+    let dense = Texture2D::render_target(&stage.gpu, [128.0, 64.0]).unwrap();
+    let paint = |stage: &mut Stage, root: NodeId| {
+        (stage
+            .renderer
+            .draw_to_texture(&mut stage.nodes, root, &dense, None))
+        .unwrap();
+    };
+    paint(&mut stage, label.into());
+    // Large glyphs fill the font's page, which then frees those that nothing holds.
+    let filler = stage
+        .nodes
+        .insert(Label::new(&font.with_size(200.0).unwrap(), ""));
+    for letter in 'A'..='Z' {
+        stage.nodes[filler].set_string(letter.to_string());
+        paint(&mut stage, filler.into());
+    }
+    assert!(stage.draw() == expected);
+}

@@ -33,6 +33,7 @@ use super::surface::Surface;
 use super::vertex::SpriteVertex;
 use crate::gl::{Device, VertexBuffer};
 use crate::scene::{Mesh, NodeKey};
+use crate::text::HeldGlyphs;
 use crate::{Affine2, Color4B, Result};
 
 /// The vertices and draw commands of one tree, for one surface.
@@ -48,7 +49,10 @@ pub(super) struct DrawList {
     pub removed_groups: Vec<GroupKey>,
     pub materials: Materials,
     records: SecondaryMap<NodeKey, Record>,
+    /// The pictures of the custom nodes that are shown.
     meshes: FxHashMap<NodeKey, Mesh>,
+    /// Keeps each label's glyphs in their atlas. Another list may show it at another scale.
+    glyphs: FxHashMap<NodeKey, HeldGlyphs>,
     slots: Slots,
     sorted: SortedBuffer,
     commands_dirty: bool,
@@ -123,6 +127,7 @@ impl DrawList {
             materials: Materials::default(),
             records: SecondaryMap::new(),
             meshes: FxHashMap::default(),
+            glyphs: FxHashMap::default(),
             slots: Slots::default(),
             sorted: SortedBuffer::default(),
             commands_dirty: true,

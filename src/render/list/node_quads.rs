@@ -22,6 +22,7 @@ impl DrawList {
     #[inline]
     pub(super) fn build_quads(
         &mut self,
+        key: NodeKey,
         node: &AnyNode,
         to_world: Affine2,
         color: Color4B,
@@ -55,7 +56,9 @@ impl DrawList {
                 if label.snaps_to_pixels() && to_world.matrix2.abs_diff_eq(Mat2::IDENTITY, 1e-4) {
                     builder.to_world.translation = (to_world.translation * scale).round() / scale;
                 }
-                label.for_each_quad(scale.max_element(), |texture, quad| {
+                let held = self.glyphs.entry(key).or_default();
+                held.clear();
+                label.for_each_quad(scale.max_element(), held, |texture, quad| {
                     builder.quad(quad, texture, texture.blend_func(), None);
                 });
             }

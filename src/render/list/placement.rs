@@ -14,6 +14,7 @@ impl DrawList {
             return;
         };
         self.meshes.remove(&key);
+        self.glyphs.remove(&key);
         if let Role::First {
             is_sorted: true, ..
         } = self.slots.role(record.first_slot as usize)

@@ -183,7 +183,7 @@ impl DrawList {
                 self.build_mesh_quads(nodes, key, to_world, displayed, camera)?
             }
             (AnyNode::Custom(_), false) => drop(self.meshes.remove(&key)),
-            (_, true) => self.build_quads(node, to_world, displayed, camera),
+            (_, true) => self.build_quads(key, node, to_world, displayed, camera),
             (_, false) => {}
         }
         let (to_world, color) = match node {

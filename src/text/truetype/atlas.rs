@@ -1,6 +1,6 @@
 //! The textures that hold one typeface's rasterised glyphs, at every size.
 //!
-//! A label holds the glyphs that it last drew with. When the pages are full, the glyphs that nobody
+//! A draw list holds the glyphs that its labels show. When the pages are full, the glyphs that nobody
 //! holds are freed before a page is added, so memory follows what is in use.
 
 use std::rc::Rc;
