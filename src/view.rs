@@ -23,6 +23,33 @@ pub enum ResolutionPolicy {
 pub struct View {
     frame: PixelSize,
     design: Option<Design>,
+    safe_insets: Insets,
+}
+
+/// Distances inwards from the four edges of the frame, in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Insets {
+    /// From the left edge.
+    pub left: u32,
+    /// From the top edge.
+    pub top: u32,
+    /// From the right edge.
+    pub right: u32,
+    /// From the bottom edge.
+    pub bottom: u32,
+}
+
+impl Insets {
+    /// Insets in Android's order: clockwise from the left.
+    pub const fn new(left: u32, top: u32, right: u32, bottom: u32) -> Self {
+        Self {
+            left,
+            top,
+            right,
+            bottom,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +64,7 @@ impl View {
         Self {
             frame: frame_size.into(),
             design: None,
+            safe_insets: Insets::default(),
         }
     }
 
@@ -130,6 +158,34 @@ impl View {
             origin: (design.to_vec2() - visible) / 2.0,
             size: visible.into(),
         }
+    }
+
+    /// The part of the [visible rectangle](Self::visible_rect) that no notch or camera hole hides.
+    #[doc(alias = "getSafeAreaRect")]
+    pub fn safe_area_rect(&self) -> Rect {
+        let visible = self.visible_rect();
+        let Insets {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.safe_insets;
+        let (low, high) = (visible.origin, visible.origin + visible.size.to_vec2());
+        let inset = |x: u32, y: u32| Vec2::new(x as f32, y as f32);
+        let to_world = |pixel| (pixel - self.exact_viewport().origin) / self.scale();
+        let min = to_world(inset(left, bottom)).max(low).min(high);
+        let max = to_world(self.frame_extent() - inset(right, top))
+            .max(min)
+            .min(high);
+        Rect {
+            origin: min,
+            size: (max - min).into(),
+        }
+    }
+
+    /// Records what the screen's shape hides, and says whether that is news.
+    pub(crate) fn set_safe_insets(&mut self, insets: Insets) -> bool {
+        std::mem::replace(&mut self.safe_insets, insets) != insets
     }
 
     /// Converts pixels from the frame's top left, as windows report them, to world points.

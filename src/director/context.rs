@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use slotmap::SecondaryMap;
 
 use super::actions::Running;
+use super::errors::Errors;
 use super::input::InputState;
 use super::lifecycle::Notices;
 use super::listeners::Listener;
@@ -17,7 +18,7 @@ use super::table::Table;
 use crate::action::seconds;
 use crate::scene::{NodeKey, Watch};
 use crate::{
-    Assets, Error, FontCache, GLProgramCache, Gpu, Id, Node, NodeId, NodeType, Nodes, Renderer,
+    Assets, FontCache, GLProgramCache, Gpu, Id, Node, NodeId, NodeType, Nodes, Rect, Renderer,
     ResolutionPolicy, Result, Size, SpriteFrameCache, TextureCache, Vec2, View,
 };
 
@@ -76,13 +77,14 @@ pub struct Context<G> {
     pub(super) menus: Menus<G>,
     pub(super) loads: Table<Load<G>>,
     pub(super) states: NodeStates,
+    pub(super) errors: Errors<G>,
     pub(super) time: f64,
     app_node: NodeId,
     paused_nodes: SecondaryMap<NodeKey, ()>,
     paused: bool,
     time_scale: f32,
     window_title: Option<String>,
-    failure: Option<Error>,
+    animation_interval: Option<f32>,
 }
 
 impl<G: 'static> Context<G> {
@@ -110,13 +112,14 @@ impl<G: 'static> Context<G> {
             menus: Menus::new(),
             loads: Table::default(),
             states: NodeStates::default(),
+            errors: Errors::default(),
             time: 0.0,
             app_node,
             paused_nodes: SecondaryMap::new(),
             paused: false,
             time_scale: 1.0,
             window_title: None,
-            failure: None,
+            animation_interval: None,
         })
     }
 
@@ -174,6 +177,20 @@ impl<G: 'static> Context<G> {
         self.time_scale = seconds(scale);
     }
 
+    /// The least time from one frame to the next, if the game has set one.
+    #[doc(alias = "getAnimationInterval")]
+    pub fn animation_interval(&self) -> Option<f32> {
+        self.animation_interval
+    }
+
+    /// Has an `App` begin a frame no more often than every `interval` seconds: `1.0 / 30.0` saves
+    /// battery, and zero leaves only vsync to wait for. It is a minute at most. Until this is
+    /// called, frames come at the display's rate, or 60 a second where that is unknown.
+    #[doc(alias = "setAnimationInterval")]
+    pub fn set_animation_interval(&mut self, interval: f32) {
+        self.animation_interval = Some(seconds(interval).min(60.0));
+    }
+
     /// The sum of every frame's `dt`, neither paused nor scaled. Shaders get it as `CC_Time`.
     pub fn time(&self) -> f64 {
         self.time
@@ -195,6 +212,12 @@ impl<G: 'static> Context<G> {
     #[doc(alias = "getVisibleOrigin")]
     pub fn visible_origin(&self) -> Vec2 {
         self.view.visible_rect().origin
+    }
+
+    /// The part of the world that is on screen and clear of any notch: the place for buttons.
+    #[doc(alias = "getSafeAreaRect")]
+    pub fn safe_area_rect(&self) -> Rect {
+        self.view.safe_area_rect()
     }
 
     /// The middle of the screen, in the world.
@@ -234,18 +257,18 @@ impl<G: 'static> Context<G> {
         self.nodes.is_running(node) && !self.paused_nodes.contains_key(node.key)
     }
 
+    /// Moves on the nodes that live by themselves.
+    pub(super) fn update_custom_nodes(&mut self, dt: f32) {
+        let is_paused = |node: NodeId| self.paused_nodes.contains_key(node.key);
+        if let Err(error) = self.nodes.update_custom_nodes(dt, is_paused) {
+            self.report(error);
+        }
+    }
+
     /// Makes sure that the tables hear when this node is freed.
     pub(super) fn watched(&mut self, node: impl Into<NodeId>) -> Result<NodeId> {
         let node = node.into();
         self.nodes.watch(node, Watch::Freeing).map(|()| node)
-    }
-
-    /// Keeps the frame's first error. The frame goes on, so that nothing is left half done.
-    pub(super) fn report(&mut self, error: Error) {
-        match self.failure {
-            None => self.failure = Some(error),
-            Some(_) => log::error!("{error}"),
-        }
     }
 
     /// Tidies up before the director returns to its caller.
@@ -255,7 +278,7 @@ impl<G: 'static> Context<G> {
         self.scheduler.compact();
         self.listeners.compact();
         self.loads.compact();
-        self.failure.take().map_or(Ok(()), Err)
+        self.handle_errors(game)
     }
 
     pub(super) fn forget(&mut self, node: NodeId) {

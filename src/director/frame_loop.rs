@@ -2,7 +2,7 @@
 
 use super::{AppEvent, Context, Input};
 use crate::action::seconds;
-use crate::{FrameStats, Gpu, Image, PixelSize, Result, View};
+use crate::{FrameStats, Gpu, Image, Insets, PixelSize, Result, View};
 
 const FRAMES_PER_SECOND: u8 = 60;
 pub(super) const FIXED_STEP: f32 = 1.0 / FRAMES_PER_SECOND as f32;
@@ -28,8 +28,8 @@ pub(super) const FIXED_STEP: f32 = 1.0 / FRAMES_PER_SECOND as f32;
 /// # Ok::<(), cocos_gles::Error>(())
 /// ```
 ///
-/// When a callback fails, the rest of the frame still runs, the method that ran it returns the
-/// first error, and the director can carry on.
+/// When a callback fails, the rest of the frame still runs, and the director can carry on. The
+/// method that ran it returns the first error that no [handler](Context::set_error_handler) takes.
 pub struct Director<G> {
     game: G,
     cx: Context<G>,
@@ -99,12 +99,20 @@ impl<G: 'static> Director<G> {
         self.settle()
     }
 
-    /// Draws the running scene to the window or the host's framebuffer.
+    /// Draws the running scene to the window or the host's framebuffer. If that fails and the
+    /// [error handler](Context::set_error_handler) lets it pass, the statistics are all zero.
     #[doc(alias = "drawScene")]
     pub fn draw(&mut self) -> Result<FrameStats> {
+        self.try_draw().map(Option::unwrap_or_default)
+    }
+
+    /// Draws, or gives `None` for a failure that the error handler lets pass.
+    pub(crate) fn try_draw(&mut self) -> Result<Option<FrameStats>> {
         let cx = &mut self.cx;
         let roots = cx.scenes.roots_to_draw(&cx.nodes);
-        (cx.renderer).draw_scenes(&mut cx.nodes, roots, &cx.view)
+        let drawn = (cx.renderer).draw_scenes(&mut cx.nodes, roots, &cx.view);
+        let stats = drawn.map_err(|error| cx.report(error)).ok();
+        cx.handle_errors(&mut self.game).map(|()| stats)
     }
 
     /// Draws the running scene offscreen and reads it back.
@@ -136,6 +144,15 @@ impl<G: 'static> Director<G> {
         let size = size.into();
         if size != self.cx.view.frame_size() {
             self.cx.view.set_frame_size(size);
+            self.cx.announce(&mut self.game, AppEvent::Resized);
+        }
+        self.settle()
+    }
+
+    /// Sets how far notches reach into the frame, for [`Context::safe_area_rect`]. The game hears
+    /// of a change as [`AppEvent::Resized`]. An `App` does this by itself on Android.
+    pub fn set_safe_insets(&mut self, insets: Insets) -> Result<()> {
+        if self.cx.view.set_safe_insets(insets) {
             self.cx.announce(&mut self.game, AppEvent::Resized);
         }
         self.settle()

@@ -74,10 +74,14 @@ pub(super) struct InputState {
     pub hovered: Option<NodeId>,
     pub keys: Vec<KeyCode>,
     pub propagation_stopped: bool,
+    /// The running scene, while an event is dispatched that came after the request to leave it.
+    pub departing_scene: Option<NodeId>,
 }
 
 impl<G: 'static> Context<G> {
     pub(super) fn dispatch_input(&mut self, game: &mut G, input: Input) {
+        // Events that come before the next update would repeat what a button or a key has just done.
+        self.input.departing_scene = self.next_scene().and(self.running_scene());
         match input {
             Input::Touch {
                 id,
@@ -89,6 +93,13 @@ impl<G: 'static> Context<G> {
             Input::MouseButton { button, pressed } => self.dispatch_button(game, button, pressed),
             Input::Key { code, pressed } => self.dispatch_key(game, code, pressed),
         }
+        self.input.departing_scene = None;
+    }
+
+    /// Whether a node's listeners get the event in hand.
+    pub(super) fn hears_input(&self, node: NodeId) -> bool {
+        let is_in = |scene| self.nodes.is_within(node, scene);
+        self.is_active(node) && !self.input.departing_scene.is_some_and(is_in)
     }
 
     pub(super) fn cancel_input(&mut self, game: &mut G) {

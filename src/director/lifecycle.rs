@@ -22,7 +22,7 @@ pub enum AppEvent {
     /// It is back.
     #[doc(alias = "applicationWillEnterForeground")]
     Resumed,
-    /// The frame has another size, which the view already shows.
+    /// The frame has another size or safe area, which the view already shows.
     Resized,
     /// The GL context was lost and has been replaced. Textures and programs return by themselves.
     #[doc(alias = "EVENT_RENDERER_RECREATED")]
@@ -81,7 +81,8 @@ impl<G: 'static> Context<G> {
     }
 
     /// Calls `callback` whenever the node has left a running scene, children first. A scene that
-    /// is replaced or popped is freed afterwards; a node that was removed is gone already.
+    /// is replaced or popped is freed afterwards; a node that was removed is gone already. One
+    /// that is freed before its [`on_enter`](Self::on_enter) could run gets neither call.
     #[doc(alias("onExit", "setOnExitCallback"))]
     pub fn on_exit(
         &mut self,
@@ -188,7 +189,24 @@ impl<G: 'static> Context<G> {
         }
     }
 
+    /// Whether a node was freed before any of its enter callbacks could run. Its exit callbacks
+    /// would undo what was never done, so they are skipped too.
+    fn missed_its_entry(&self, node: NodeId) -> bool {
+        let mut enter_hooks = (self.listeners.of_node(node))
+            .filter_map(|(_, listener)| match listener {
+                Listener::Life(hook) if hook.awaits != Phase::Outside => Some(hook),
+                _ => None,
+            })
+            .peekable();
+        !self.nodes.contains(node)
+            && enter_hooks.peek().is_some()
+            && enter_hooks.all(|hook| hook.seen == Phase::Outside)
+    }
+
     fn call_hooks(&mut self, game: &mut G, node: NodeId, phase: Phase) {
+        if phase == Phase::Entered && self.missed_its_entry(node) {
+            return;
+        }
         let hooks = self
             .listeners
             .of_node(node)
@@ -206,7 +224,6 @@ impl<G: 'static> Context<G> {
                 continue;
             }
             hook.seen = phase;
-            // A node that came and went within one callback is not there to be greeted.
             if hook.awaits == phase && (phase == Phase::Outside || self.nodes.contains(node)) {
                 hook.callback.clone().call(game, self, ());
             }

@@ -1,5 +1,7 @@
 //! The table of listeners, and the order in which they hear of input.
 
+use std::cmp::Reverse;
+
 use super::callback::Callback;
 use super::lifecycle::Hook;
 use super::table::Serial;
@@ -67,9 +69,9 @@ impl<G: 'static> Context<G> {
         }
         let listeners = self.listeners.iter();
         let listeners =
-            listeners.filter(|&(_, node, it)| self.is_active(node) && wanted(self, node, it));
+            listeners.filter(|&(_, node, it)| self.hears_input(node) && wanted(self, node, it));
         let mut order: Vec<_> = listeners.map(|(serial, node, _)| (serial, node)).collect();
-        order.sort_by(|&(_, a), &(_, b)| self.nodes.compare_draw_order(b, a));
+        order.sort_by_cached_key(|&(_, node)| Reverse(self.nodes.draw_order(node)));
 
         self.input.propagation_stopped = false;
         for (serial, node) in order {

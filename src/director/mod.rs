@@ -4,6 +4,7 @@
 mod actions;
 mod callback;
 mod context;
+mod errors;
 mod frame_loop;
 mod input;
 mod key_code;

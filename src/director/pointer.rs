@@ -114,7 +114,7 @@ impl<G: 'static> Context<G> {
         (self.listeners.iter())
             .filter_map(|(_, node, it)| matches!(it, Listener::Hover(_)).then_some(node))
             .filter(|&node| self.is_active(node) && self.nodes.hit_test(node, location))
-            .max_by(|&a, &b| self.nodes.compare_draw_order(a, b))
+            .max_by_key(|&node| self.nodes.draw_order(node))
     }
 
     fn tell_hover(&mut self, game: &mut G, node: Option<NodeId>, is_hovered: bool) {

@@ -78,7 +78,8 @@ impl<G: 'static> Context<G> {
     }
 
     /// Swaps the running scene for another at the frame's end, and frees it with all that is
-    /// still in it. To keep a node, [`attach`](Nodes::attach) it to the new scene.
+    /// still in it. To keep a node, [`attach`](Nodes::attach) it to the new scene. From
+    /// this call on, the old scene gets no further input.
     #[doc(alias = "replaceScene")]
     pub fn replace_scene(&mut self, scene: impl Into<Transition>) -> Result<()> {
         self.put_scene(self.scenes.stack.len().saturating_sub(1), scene.into())
@@ -130,7 +131,8 @@ impl<G: 'static> Context<G> {
         self.scenes.stack.push(scene);
         self.scenes.fade = (fade.duration > 0.0).then_some(fade);
         if self.scenes.running.is_none() {
-            self.bring_in(scene);
+            self.hand_over_to(scene);
+            self.set_scene_running(Some(scene), true);
         }
         Ok(())
     }
@@ -152,18 +154,20 @@ impl<G: 'static> Context<G> {
             return self.set_scene_running(self.scenes.running, false);
         }
         if let Some(scene) = self.next_scene() {
-            self.bring_in(scene);
+            self.hand_over_to(scene);
+            // The old scene goes first, so that the new one's enter callbacks find its textures unused.
+            self.free_discarded(game);
+            self.set_scene_running(Some(scene), true);
         }
-        // Exit callbacks get to see their nodes.
-        self.deliver_notices(game);
-        self.free_discarded();
+        self.free_discarded(game);
     }
 
-    fn next_scene(&self) -> Option<NodeId> {
+    /// The scene that is to take over at the frame's end.
+    pub(super) fn next_scene(&self) -> Option<NodeId> {
         (self.scenes.stack.last().copied()).filter(|&top| Some(top) != self.scenes.running)
     }
 
-    fn bring_in(&mut self, scene: NodeId) {
+    fn hand_over_to(&mut self, scene: NodeId) {
         let outgoing = self.scenes.running.replace(scene);
         match self.scenes.fade.take() {
             Some(fade) => {
@@ -172,13 +176,13 @@ impl<G: 'static> Context<G> {
             }
             None => self.set_scene_running(outgoing, false),
         }
-        self.set_scene_running(Some(scene), true);
     }
 
     fn finish_crossing(&mut self, game: &mut G) {
         if let Some(crossing) = self.scenes.crossing.take() {
             self.scenes.discarded.push(crossing.veil.into());
             self.set_scene_running(crossing.outgoing, false);
+            self.free_discarded(game);
             self.note_transition_finished();
             self.deliver_notices(game);
         }
@@ -189,14 +193,25 @@ impl<G: 'static> Context<G> {
         scene.and_then(|scene| self.nodes.set_running(scene, running).ok());
     }
 
-    fn free_discarded(&mut self) {
+    /// Frees the scenes that have left the stack and exited, with all that holds their textures.
+    fn free_discarded(&mut self, game: &mut G) {
+        // Exit callbacks get to see their nodes.
+        self.deliver_notices(game);
         let Scenes {
-            stack, discarded, ..
+            stack,
+            discarded,
+            running,
+            ..
         } = &mut self.scenes;
+        if discarded.is_empty() {
+            return;
+        }
         discarded.retain(|&scene| {
             let reused = stack.contains(&scene) || !matches!(self.nodes.parent(scene), Ok(None));
-            let waits = self.nodes.is_running(scene);
+            let waits = self.nodes.is_running(scene) || Some(scene) == *running;
             !reused && (waits || self.nodes.remove_from_parent(scene).is_err())
         });
+        self.deliver_notices(game);
+        self.renderer.forget_freed_trees(&self.nodes);
     }
 }

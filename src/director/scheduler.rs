@@ -1,14 +1,20 @@
 //! Per-frame updates and timers.
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use super::Context;
 use super::callback::Callback;
-use super::table::Table;
+use super::table::{Serial, Table};
 use crate::action::seconds;
 use crate::{NodeId, Result, limits};
 
 pub(super) struct Scheduler<G> {
     updates: Table<Update<G>>,
     timers: Table<Timer<G>>,
+    /// Finds a timer without a pass over all of its node's.
+    timers_by_key: FxHashMap<NodeId, FxHashMap<Rc<str>, Serial>>,
     /// The priority and row of each of this frame's updates. It is kept for its capacity.
     order: Vec<(i32, usize)>,
 }
@@ -19,7 +25,7 @@ struct Update<G> {
 }
 
 struct Timer<G> {
-    key: Box<str>,
+    key: Rc<str>,
     clock: Clock,
     callback: Callback<G, f32>,
 }
@@ -60,6 +66,7 @@ impl<G> Scheduler<G> {
         Self {
             updates: Table::default(),
             timers: Table::default(),
+            timers_by_key: FxHashMap::default(),
             order: Vec::new(),
         }
     }
@@ -141,7 +148,10 @@ impl<G: 'static> Context<G> {
 
     /// Ends a node's timer, even from inside it.
     pub fn unschedule(&mut self, node: impl Into<NodeId>, key: &str) {
-        (self.scheduler.timers).remove_of_node(node.into(), |timer| *timer.key == *key);
+        let keys = self.scheduler.timers_by_key.get_mut(&node.into());
+        if let Some(serial) = keys.and_then(|keys| keys.remove(key)) {
+            self.scheduler.timers.remove(serial);
+        }
     }
 
     /// Ends a node's per-frame update.
@@ -156,14 +166,15 @@ impl<G: 'static> Context<G> {
         let node = node.into();
         self.unschedule_update(node);
         self.scheduler.timers.remove_of_node(node, |_| true);
+        self.scheduler.timers_by_key.remove(&node);
     }
 
     /// Whether a node has a timer with this key that has calls to come.
     #[doc(alias = "isScheduled")]
     pub fn is_scheduled(&self, node: impl Into<NodeId>, key: &str) -> bool {
         let node = node.into();
-        let mut timers = self.scheduler.timers.of_node(node);
-        self.nodes.contains(node) && timers.any(|(_, timer)| *timer.key == *key)
+        let keys = self.scheduler.timers_by_key.get(&node);
+        self.nodes.contains(node) && keys.is_some_and(|keys| keys.contains_key(key))
     }
 
     fn add_timer(
@@ -175,15 +186,15 @@ impl<G: 'static> Context<G> {
     ) -> Result<()> {
         let node = self.watched(node)?;
         self.unschedule(node, key);
-        let key = key.into();
-        self.scheduler.timers.insert(
-            node,
-            Timer {
-                key,
-                clock,
-                callback,
-            },
-        );
+        let key = Rc::from(key);
+        let timer = Timer {
+            key: Rc::clone(&key),
+            clock,
+            callback,
+        };
+        let serial = self.scheduler.timers.insert(node, timer);
+        let keys = self.scheduler.timers_by_key.entry(node).or_default();
+        keys.insert(key, serial);
         Ok(())
     }
 
@@ -201,6 +212,7 @@ impl<G: 'static> Context<G> {
             }
         }
         self.scheduler.order = order;
+        self.update_custom_nodes(dt);
 
         // Rows that are added meanwhile only start their clocks, so this ends.
         let mut row = 0;
@@ -217,15 +229,19 @@ impl<G: 'static> Context<G> {
             return None;
         };
         *elapsed = seconds(*elapsed + dt);
+        let (node, _) = self.scheduler.timers.at(row)?;
         for _ in 0..limits::REPEATS_PER_FRAME {
             let Timer {
-                clock, callback, ..
+                key,
+                clock,
+                callback,
             } = self.active_timer(row)?;
             let (every_frame, spent) = (clock.wait == 0.0, clock.take_call()?);
             let callback = callback.clone();
             // Before the last call, which may schedule the same key again.
             if clock.calls_left == 0 {
-                self.scheduler.timers.remove_at(row);
+                let key = Rc::clone(key);
+                self.unschedule(node, &key);
             }
             callback.call(game, self, spent);
             if every_frame {

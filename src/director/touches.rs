@@ -240,7 +240,7 @@ impl<G: 'static> Context<G> {
             else {
                 continue;
             };
-            let callback = match (phase, self.is_active(node)) {
+            let callback = match (phase, self.hears_input(node)) {
                 (TouchPhase::Moved, true) => &handlers.moved,
                 (TouchPhase::Moved, false) => &None,
                 (TouchPhase::Ended, true) => &handlers.ended,

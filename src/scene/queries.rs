@@ -1,11 +1,13 @@
 //! Questions about a node that involve its relatives.
 
-use std::cmp::Ordering;
-
 use smallvec::SmallVec;
 
 use super::{AnyNode, ClippingNode, Id, Node, NodeId, NodeKey, Nodes, Order, Visit};
 use crate::{Affine2, Color3B, Color4B, Rect, Result, Vec2};
+
+/// Sorts nodes as they are drawn: the greater is on top.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct DrawOrder(SmallVec<[(i32, Order, u64); 6]>);
 
 impl Nodes {
     /// A node's parent. A stencil's is its clipping node.
@@ -112,26 +114,24 @@ impl Nodes {
         Ok(self.displayed(self.live(id)?).a)
     }
 
-    /// Orders two existing nodes of one tree as they are drawn: `Less` if `a` is beneath `b`.
-    pub(crate) fn compare_draw_order(&self, a: NodeId, b: NodeId) -> Ordering {
+    /// An existing node's place in the drawing of its tree.
+    pub(crate) fn draw_order(&self, id: NodeId) -> DrawOrder {
         // Each step down the tree sorts by a global z order, then by its place among its siblings.
         // The global z is the node's own, or that of the group around it, which is drawn as a whole.
-        let path = |id: NodeId| {
-            let mut global_z = sortable(self[id].global_z_order());
-            // The node itself goes before its first child of order 0.
-            let mut path = vec![(global_z, Order::Z(0), 0)];
-            for key in self.lineage(id.key) {
-                let (node, links) = (self.any(key), self.links(key));
-                let is_group = node.base().effect().is_some()
-                    || matches!(node, AnyNode::ClippingNode(_) | AnyNode::RenderTexture(_));
-                if is_group {
-                    global_z = sortable(node.base().global_z_order());
-                }
-                path.push((global_z, links.order, links.arrival));
+        let mut global_z = sortable(self[id].global_z_order());
+        // The node itself goes before its first child of order 0.
+        let mut path = SmallVec::from_iter([(global_z, Order::Z(0), 0)]);
+        for key in self.lineage(id.key) {
+            let (node, links) = (self.any(key), self.links(key));
+            let is_group = node.base().effect().is_some()
+                || matches!(node, AnyNode::ClippingNode(_) | AnyNode::RenderTexture(_));
+            if is_group {
+                global_z = sortable(node.base().global_z_order());
             }
-            path
-        };
-        path(a).iter().rev().cmp(path(b).iter().rev())
+            path.push((global_z, links.order, links.arrival));
+        }
+        path.reverse();
+        DrawOrder(path)
     }
 
     /// Whether an existing node is `root` or lies under it.
@@ -145,7 +145,7 @@ impl Nodes {
 
     /// Each step truncates, so the product has to be taken from the top.
     fn displayed(&self, key: NodeKey) -> Color4B {
-        let ancestors: Vec<_> = self.bases(key).skip(1).collect();
+        let ancestors: SmallVec<[_; 16]> = self.bases(key).skip(1).collect();
         let inherited = (ancestors.iter().rev()).fold(Color4B::WHITE, |color, node| {
             node.passed_on(node.displayed(color))
         });

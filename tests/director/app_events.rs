@@ -105,3 +105,19 @@ fn a_suspend_saves_what_was_painted_on_a_render_texture() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn the_safe_area_is_what_neither_a_notch_nor_the_policy_hides() -> Result<()> {
+    use cocos_gles::{Insets, Rect};
+    let mut rig = listening_rig()?;
+    assert_eq!(rig.cx().safe_area_rect(), Rect::new(0.0, 0.0, 200.0, 100.0));
+    for _ in 0..2 {
+        rig.director.set_safe_insets(Insets::new(30, 10, 0, 4))?;
+    }
+    assert_eq!(rig.log(), "Resized");
+    assert_eq!(rig.cx().safe_area_rect(), Rect::new(30.0, 4.0, 170.0, 86.0));
+    // The notch on the left lies in a black bar now.
+    (rig.cx()).set_design_resolution_size([50.0, 50.0], ResolutionPolicy::ShowAll)?;
+    assert_eq!(rig.cx().safe_area_rect(), Rect::new(0.0, 2.0, 50.0, 43.0));
+    Ok(())
+}

@@ -224,3 +224,49 @@ fn a_bad_scene_is_refused_and_a_freed_one_is_survived() -> Result<()> {
     assert!(rig.cx().nodes.is_running(next));
     Ok(())
 }
+
+#[test]
+fn a_node_that_comes_and_goes_in_one_callback_hears_neither() -> Result<()> {
+    let mut rig = Rig::new()?;
+    let (fleeting, settled) = (rig.node()?, rig.node()?);
+    rig.cx().on_enter(settled, |game, _| game.note("enter"))?;
+    rig.update(0.0)?;
+    let cx = rig.cx();
+    cx.on_exit(fleeting, |game, _| game.note("fleeting-exit"))?;
+    cx.on_enter(fleeting, |game, _| game.note("fleeting-enter"))?;
+    cx.on_exit(settled, |game, _| game.note("exit"))?;
+    cx.nodes.remove_from_parent(fleeting)?;
+    cx.nodes.remove_from_parent(settled)?;
+    rig.update(0.0)?;
+    assert_eq!(rig.log(), "enter exit");
+    Ok(())
+}
+
+#[test]
+fn the_next_scene_finds_the_old_ones_textures_unused() -> Result<()> {
+    for duration in [0.0, 0.1] {
+        let mut rig = Rig::new()?;
+        let scene = rig.scene;
+        let cx = rig.cx();
+        let key = cx.assets.full_path_for_filename("star.png")?;
+        let star = cx.add_sprite(scene, "star.png")?;
+        cx[star].set_effect(cocos_gles::Outline::new(2.0, Color3B::RED));
+        let held = cx.texture("star.png")?;
+        cx.set_state(star, held)?;
+        rig.director.draw()?;
+
+        let cx = rig.cx();
+        let next = cx.scene();
+        let sweep = move |game: &mut crate::Game, cx: &mut cocos_gles::Context<_>| {
+            cx.textures.remove_unused_textures();
+            game.note(cx.textures.texture_for_key(&key).is_some())
+        };
+        cx.on_enter(next, sweep.clone())?;
+        cx.on_enter_transition_did_finish(next, sweep)?;
+        cx.replace_scene(Transition::fade(duration, next))?;
+        rig.director.step(10)?;
+        // During a fade the old scene still shows.
+        assert_eq!(rig.log(), format!("{} false", duration > 0.0));
+    }
+    Ok(())
+}
