@@ -1,6 +1,6 @@
 //! The handle to a GL context, which outlives the context's loss.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, RefCell, RefMut};
 use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -86,7 +86,7 @@ impl Gpu {
     /// Says that the context is gone. Its objects are forgotten, and drawing does nothing until
     /// [`replace_context`](Self::replace_context).
     pub fn lose_context(&self) {
-        if let Some(device) = self.0.device.take() {
+        if let Some(device) = self.idle_device().and_then(|mut device| device.take()) {
             device.abandon();
         }
     }
@@ -107,6 +107,7 @@ impl Gpu {
         gl: Arc<glow::Context>,
         owner: Option<Rc<dyn ContextOwner>>,
     ) -> Result<()> {
+        self.idle_device().ok_or_else(busy)?;
         // SAFETY: the caller made the context current.
         let driver = unsafe { Driver::query(&gl) }?;
         self.lose_context();
@@ -122,7 +123,7 @@ impl Gpu {
 
     /// Whether the context is lost and not yet replaced.
     pub fn is_lost(&self) -> bool {
-        self.0.device.borrow().as_ref().is_none_or(Device::is_lost)
+        (self.idle_device()).is_some_and(|device| device.as_ref().is_none_or(Device::is_lost))
     }
 
     /// How many times the context has been replaced.
@@ -151,7 +152,7 @@ impl Gpu {
         let capabilities = self.capabilities().intersection(ceiling);
         self.0.restriction.set(Some(capabilities));
         self.0.driver.borrow_mut().capabilities = capabilities;
-        if let Some(device) = &mut *self.0.device.borrow_mut() {
+        if let Some(Some(device)) = self.idle_device().as_deref_mut() {
             device.driver.capabilities = capabilities;
         }
     }
@@ -185,14 +186,33 @@ impl Gpu {
     /// How many GL objects this crate holds in the context. Dropped ones count until the next
     /// frame or [`finish`](Self::finish).
     pub fn live_objects(&self) -> usize {
-        let device = self.0.device.borrow();
-        device.as_ref().map_or(0, |it| it.ledger.live_count())
+        let count = |device: RefMut<Option<Device>>| Some(device.as_ref()?.ledger.live_count());
+        self.idle_device().and_then(count).unwrap_or(0)
     }
 
     /// How many GL objects this crate has ever made in the context. A steady frame adds none.
     pub fn created_objects(&self) -> u64 {
-        let device = self.0.device.borrow();
-        device.as_ref().map_or(0, |it| it.ledger.created_count())
+        let count = |device: RefMut<Option<Device>>| Some(device.as_ref()?.ledger.created_count());
+        self.idle_device().and_then(count).unwrap_or(0)
+    }
+
+    /// Sets the alpha of the finished frame to one, so that a compositor shows nothing through it.
+    #[cfg(all(feature = "window", not(target_os = "ios")))]
+    pub(crate) fn make_screen_opaque(&self) -> Result<()> {
+        use glow::HasContext;
+        self.with_device(|device| {
+            device.bind_screen(false)?;
+            device.set_scissor(None);
+            device.set_stencil(super::Stencil::OFF);
+            // SAFETY: current. The mask ends as the state cache has it for that stencil mode.
+            unsafe {
+                device.gl.color_mask(false, false, false, true);
+                device.gl.clear_color(0.0, 0.0, 0.0, 1.0);
+                device.gl.clear(glow::COLOR_BUFFER_BIT);
+                device.gl.color_mask(true, true, true, true);
+            }
+            Ok(())
+        })
     }
 
     pub(crate) fn screen(&self) -> Screen {
@@ -203,15 +223,22 @@ impl Gpu {
         self.0.driver.borrow().dialect()
     }
 
+    /// The device's slot, unless a frame has it: a node's raw GL runs in the middle of one.
+    fn idle_device(&self) -> Option<RefMut<'_, Option<Device>>> {
+        self.0.device.try_borrow_mut().ok()
+    }
+
     /// Runs `work` with the context current and its state in known order.
     pub(crate) fn with_device<T>(&self, work: impl FnOnce(&mut Device) -> Result<T>) -> Result<T> {
-        let Ok(mut device) = self.0.device.try_borrow_mut() else {
-            return Err(Error::Invalid("the GPU is busy with a frame".into()));
-        };
+        let mut device = self.idle_device().ok_or_else(busy)?;
         let device = device.as_mut().filter(|device| !device.is_lost());
         let device = device.ok_or_else(|| Error::Gl("the context is lost".into()))?;
         device.run(work)
     }
+}
+
+fn busy() -> Error {
+    Error::Invalid("the GPU is busy with a frame".into())
 }
 
 impl fmt::Debug for Gpu {

@@ -1,14 +1,17 @@
 //! A GL context made through glutin, with or without a surface.
 
 use std::cell::{Cell, RefCell};
+use std::ffi::{CStr, c_void};
+use std::mem::transmute;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use glow::HasContext;
 use glutin::config::{Config, ConfigTemplateBuilder};
 use glutin::context::{
-    ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
+    ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Robustness, Version,
 };
-use glutin::display::GetGlDisplay;
+use glutin::display::{Display, GetGlDisplay};
 use glutin::error::ErrorKind;
 use glutin::prelude::*;
 use glutin::surface::{Surface, WindowSurface};
@@ -18,8 +21,7 @@ use super::opening::{FreshContext, error};
 use crate::gl::ContextOwner;
 use crate::{Api, Error, Result};
 
-/// Configs that can run `api`. Depth is never used, and alpha on a screen only invites blending
-/// with the desktop.
+/// Configs that can run `api`, whatever else they have.
 pub(super) fn config_template(api: Api) -> ConfigTemplateBuilder {
     ConfigTemplateBuilder::new()
         .with_alpha_size(0)
@@ -36,14 +38,23 @@ pub(super) struct GlutinContext {
     pub surface: RefCell<Option<Surface<WindowSurface>>>,
     pub context: PossiblyCurrentContext,
     lost: Cell<bool>,
+    reset_status: Cell<Option<GetResetStatus>>,
 }
+
+/// `glGetGraphicsResetStatus`, which glow lacks.
+type GetResetStatus = unsafe extern "system" fn() -> u32;
 
 impl GlutinContext {
     /// # Safety
     /// `window`, if given, must outlive the context.
-    pub unsafe fn new(config: &Config, api: Api, window: Option<RawWindowHandle>) -> Result<Self> {
+    pub unsafe fn new(
+        config: &Config,
+        api: Api,
+        window: Option<RawWindowHandle>,
+        robustness: Robustness,
+    ) -> Result<Self> {
         let desktop = |major, minor| ContextApi::OpenGl(Some(Version::new(major, minor)));
-        let attributes = ContextAttributesBuilder::new();
+        let attributes = ContextAttributesBuilder::new().with_robustness(robustness);
         let attributes = match api {
             Api::Gles2 => attributes.with_context_api(ContextApi::Gles(Some(Version::new(2, 0)))),
             Api::Gl2 => attributes.with_context_api(desktop(2, 1)),
@@ -58,6 +69,7 @@ impl GlutinContext {
             surface: RefCell::new(None),
             context: context.map_err(error)?.treat_as_possibly_current(),
             lost: Cell::new(false),
+            reset_status: Cell::new(None),
         })
     }
 
@@ -69,6 +81,12 @@ impl GlutinContext {
         let gl = unsafe {
             glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name))
         };
+        require_framebuffers(&gl, &display)?;
+        let address = reset_status_name(&gl).map(|name| display.get_proc_address(name));
+        // SAFETY: the function of that name has this type, and a null address becomes `None`.
+        let function = address
+            .and_then(|it| unsafe { transmute::<*const c_void, Option<GetResetStatus>>(it) });
+        self.reset_status.set(function);
         Ok(FreshContext {
             gl: Arc::new(gl),
             owner: Rc::<Self>::clone(self),
@@ -94,6 +112,21 @@ impl GlutinContext {
             }
             Error::Gl(error.to_string())
         })
+    }
+
+    /// Fails, and counts the context as lost, after a GPU reset. WGL and GLX report one no other way.
+    #[cfg(feature = "window")]
+    pub fn check_for_reset(&self) -> Result<()> {
+        let query = self
+            .reset_status
+            .get()
+            .filter(|_| self.context.is_current());
+        // SAFETY: the function is this context's, which is current.
+        if query.is_none_or(|query| unsafe { query() } == glow::NO_ERROR) {
+            return Ok(());
+        }
+        self.lost.set(true);
+        Err(Error::Gl("the GPU was reset".into()))
     }
 
     /// A current context, and its surface, would outlive their destruction.
@@ -122,4 +155,48 @@ impl Drop for GlutinContext {
     fn drop(&mut self) {
         self.unbind();
     }
+}
+
+/// Refuses a driver that cannot draw into textures. glow would panic at the first missing function.
+fn require_framebuffers(gl: &glow::Context, display: &Display) -> Result<()> {
+    const FUNCTIONS: [&CStr; 10] = [
+        c"glGenFramebuffers",
+        c"glBindFramebuffer",
+        c"glDeleteFramebuffers",
+        c"glCheckFramebufferStatus",
+        c"glFramebufferTexture2D",
+        c"glFramebufferRenderbuffer",
+        c"glGenRenderbuffers",
+        c"glBindRenderbuffer",
+        c"glDeleteRenderbuffers",
+        c"glRenderbufferStorage",
+    ];
+    let version = gl.version();
+    // GLX has an address for any name, so the version or an extension must vouch for them too.
+    let promised = version.is_embedded
+        || version.major >= 3
+        || ["GL_ARB_framebuffer_object", "GL_EXT_framebuffer_object"]
+            .iter()
+            .any(|&name| gl.supported_extensions().contains(name));
+    if promised && (FUNCTIONS.iter()).all(|name| !display.get_proc_address(name).is_null()) {
+        return Ok(());
+    }
+    let (major, minor) = (version.major, version.minor);
+    Err(error(format_args!(
+        "this OpenGL {major}.{minor} driver has no framebuffer objects, which are needed: install the GPU maker's driver"
+    )))
+}
+
+/// The name under which a context has `glGetGraphicsResetStatus`, if it has it.
+fn reset_status_name(gl: &glow::Context) -> Option<&'static CStr> {
+    let names = [
+        ("GL_ARB_robustness", c"glGetGraphicsResetStatusARB"),
+        ("GL_EXT_robustness", c"glGetGraphicsResetStatusEXT"),
+        match gl.version().is_embedded {
+            true => ("GL_KHR_robustness", c"glGetGraphicsResetStatusKHR"),
+            false => ("GL_KHR_robustness", c"glGetGraphicsResetStatus"),
+        },
+    ];
+    let has = |(extension, _): &(&str, _)| gl.supported_extensions().contains(*extension);
+    names.into_iter().find(has).map(|(_, name)| name)
 }

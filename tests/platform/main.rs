@@ -2,10 +2,14 @@
 
 #![cfg(all(feature = "window", feature = "truetype", target_os = "linux"))]
 
+mod android;
 mod context_loss;
+mod drivers;
 mod examples;
 mod headless;
 mod host;
+mod other_systems;
+mod probed;
 mod scene;
 mod window;
 mod xvfb;

@@ -4,13 +4,23 @@ use std::time::Duration;
 
 use cocos_gles::*;
 
-cocos_gles::main!(App::new("Probe").with_size([200, 100]), setup);
+cocos_gles::main!(app(), setup);
+
+fn app() -> App {
+    let app = App::new("Probe").with_size([200, 100]);
+    match std::env::var_os("PROBE_LOGS_ERRORS") {
+        Some(_) => app.with_logged_errors(),
+        None => app,
+    }
+}
 
 #[derive(Default)]
 struct Probe {
     frames: u32,
     /// Whether the next frame's `dt` is of interest.
     print_dt: bool,
+    /// The steps so far, while their mean is being taken.
+    steps: Option<Vec<f32>>,
 }
 
 fn setup(cx: &mut Context<Probe>) -> Result<Probe> {
@@ -27,6 +37,19 @@ fn setup(cx: &mut Context<Probe>) -> Result<Probe> {
         clipping,
         LayerColor::new([128, 64, 32, 255], [200.0, 100.0]),
     )?;
+    // These leave the picture as it is only if the window has alpha: the first writes an alpha of
+    // zero, which a compositor must not see, and the second shows wherever alpha is not zero.
+    for (color, src, dst) in [
+        ([128, 64, 32, 0], BlendFactor::One, BlendFactor::Zero),
+        (
+            [0, 255, 0, 255],
+            BlendFactor::DstAlpha,
+            BlendFactor::OneMinusDstAlpha,
+        ),
+    ] {
+        let patch = cx.add_child(scene, LayerColor::new(color, [50.0, 50.0]))?;
+        cx[patch].set_blend_func(BlendFunc { src, dst });
+    }
 
     cx.on_click(half, |_, _, touch| {
         println!("click {}", touch.location().round());
@@ -45,15 +68,29 @@ fn setup(cx: &mut Context<Probe>) -> Result<Probe> {
         if std::mem::take(&mut probe.print_dt) {
             println!("dt {dt}");
         }
+        probe.steps.iter_mut().for_each(|steps| steps.push(dt));
+        if let Some(steps) = probe.steps.take_if(|steps| steps.len() == 20) {
+            println!("mean dt {}", steps.iter().sum::<f32>() / 20.0);
+        }
         probe.frames += 1;
         cx.set_window_title(format!("{} {}", cx.gpu.api(), probe.frames));
         Ok(())
     })?;
-    cx.on_key_pressed(scene, |probe, cx, key| {
+    cx.on_key_pressed(scene, move |probe, cx, key| {
         match key {
             KeyCode::L => cx.gpu.lose_context(),
             KeyCode::Q => cx.end(),
             KeyCode::F => return Err(Error::Invalid("the game's own failure".into())),
+            KeyCode::I => cx.set_animation_interval(1.0 / 20.0),
+            KeyCode::P => probe.steps = Some(Vec::new()),
+            KeyCode::W if cx[half].effect().is_some() => _ = cx[half].remove_effect(),
+            KeyCode::W => _ = cx[half].set_effect(Outline::new(999.0, Color3B::RED)),
+            KeyCode::T => {
+                let texture = Texture2D::render_target(&cx.gpu, [4.0, 4.0])?;
+                cx.renderer
+                    .draw_to_texture(&mut cx.nodes, half, &texture, None)?;
+                println!("texture");
+            }
             KeyCode::S => {
                 std::thread::sleep(Duration::from_millis(400));
                 probe.print_dt = true;

@@ -1,68 +1,11 @@
 //! `App` in a real window.
 
-use std::io::{BufRead, BufReader, Read};
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::io::Read;
 
-use cocos_gles::{Api, Color4B, Image, PixelRect, PixelSize};
+use cocos_gles::{Api, PixelRect};
 
-use crate::xvfb::{Window, example, wait_for};
-
-const CLEAR: Color4B = Color4B::new(0, 0, 128, 255);
-/// Mid-tones, which an sRGB conversion would brighten.
-const FILL: Color4B = Color4B::new(128, 64, 32, 255);
-
-struct Probe {
-    window: Window,
-    lines: Receiver<String>,
-}
-
-impl Probe {
-    fn open(api: Api, scale_factor: u32) -> Self {
-        let mut window = Window::open(
-            Command::new(example("window_probe"))
-                .args(["--api", api.name()])
-                .env("WINIT_X11_SCALE_FACTOR", scale_factor.to_string())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped()),
-        );
-        let output = BufReader::new(window.program().stdout.take().unwrap());
-        let (sender, lines) = channel();
-        std::thread::spawn(move || output.lines().try_for_each(|it| sender.send(it.unwrap())));
-        window.wait_for_title("a frame", |title| title.starts_with(api.name()));
-        Self { window, lines }
-    }
-
-    /// Skips to the next line that starts so, and gives the rest of it.
-    fn expect(&self, start: &str) -> String {
-        wait_for(start, || {
-            let mut lines = self.lines.try_iter();
-            lines.find_map(|line| Some(line.strip_prefix(start)?.to_owned()))
-        })
-    }
-
-    /// Waits for a frame that is drawn after this call, and that fills exactly `block`.
-    fn expect_picture(&mut self, size: [u32; 2], block: PixelRect) {
-        for _ in 0..2 {
-            let earlier = self.window.title();
-            self.window.wait_for_title("a frame", |it| it != earlier);
-        }
-        let is_right = |picture: &Image| {
-            let places = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
-            let expected = places.map(|(x, y)| {
-                let inside = x.wrapping_sub(block.x as u32) < block.size.width
-                    && y.wrapping_sub(block.y as u32) < block.size.height;
-                if inside { &FILL } else { &CLEAR }
-            });
-            picture.size() == PixelSize::from(size) && expected.eq(picture.pixels())
-        };
-        self.window.wait_for_picture("the picture", is_right);
-    }
-
-    fn expect_first_picture(&mut self) {
-        self.expect_picture([200, 100], PixelRect::new(0, 0, 100, 100));
-    }
-}
+use crate::probed::{Probe, probe};
+use crate::xvfb::wait_for;
 
 #[test]
 fn a_window_clips_keeps_its_colours_and_follows_a_resize() {
@@ -146,4 +89,38 @@ fn a_failing_callback_ends_the_game_with_its_message() {
     let mut message = String::new();
     stderr.read_to_string(&mut message).unwrap();
     assert!(message.contains("the game's own failure"), "{message}");
+}
+
+#[test]
+fn with_logged_errors_a_failure_is_printed_once_and_the_game_goes_on() {
+    let mut probe = Probe::start(probe().env("PROBE_LOGS_ERRORS", "1"));
+    let mut stderr = probe.window.program().stderr.take().unwrap();
+    for key in ["f", "f", "w", "a"] {
+        probe.window.press(key);
+    }
+    assert_eq!(probe.expect("key "), "A");
+    // Frames fail while the outline is too wide, and timers still run.
+    probe.window.press("p");
+    probe.expect("mean dt ");
+    probe.window.press("w");
+    probe.expect_first_picture();
+    assert!(probe.window.close().success());
+    let mut message = String::new();
+    stderr.read_to_string(&mut message).unwrap();
+    for cause in ["the game's own failure", "an effect's width"] {
+        assert_eq!(message.matches(cause).count(), 1, "{message}");
+    }
+}
+
+/// Xvfb has no vsync. A busy machine can only make frames later, which passes.
+#[test]
+fn frames_come_no_sooner_than_the_animation_interval() {
+    let probe = Probe::open(Api::Gles2, 1);
+    let mean_dt = || {
+        probe.window.press("p");
+        probe.expect("mean dt ").parse::<f32>().unwrap()
+    };
+    assert!(mean_dt() > 0.8 / 60.0);
+    probe.window.press("i");
+    assert!(mean_dt() > 0.8 / 20.0);
 }

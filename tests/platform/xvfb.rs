@@ -52,7 +52,7 @@ pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 }
 
 /// A child process that ends with its owner, in a failing test too.
-struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -62,14 +62,14 @@ impl Drop for Process {
 }
 
 /// An X server on a free display, with no window manager.
-struct Server {
+pub struct Server {
     connection: RustConnection,
     display: String,
     _process: Process,
 }
 
 impl Server {
-    fn start() -> Self {
+    pub fn start() -> Self {
         let screen = format!("{}x{}x24", SCREEN[0], SCREEN[1]);
         let server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-terminate"])
@@ -86,6 +86,13 @@ impl Server {
             display,
             _process: process,
         }
+    }
+
+    /// Points a command at this server.
+    pub fn serve<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
     }
 
     fn root(&self) -> u32 {
@@ -122,9 +129,7 @@ impl Window {
         if command.get_envs().all(|(name, _)| name != SCALE) {
             command.env(SCALE, "1");
         }
-        command.env("DISPLAY", &server.display);
-        command.env_remove("WAYLAND_DISPLAY");
-        let mut program = Process(command.spawn().unwrap());
+        let mut program = Process(server.serve(command).spawn().unwrap());
         let id = wait_for("a window", || {
             assert_eq!(program.0.try_wait().unwrap(), None, "the program ended");
             server.shown_window()
@@ -204,8 +209,9 @@ impl Window {
         let image = x.get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, width, height, !0);
         let mut pixels = image.unwrap().reply().unwrap().data;
         for pixel in pixels.as_chunks_mut().0 {
-            let [b, g, r, _] = *pixel;
-            *pixel = [r, g, b, 255];
+            let [b, g, r, a] = *pixel;
+            // A compositor reads alpha only from a window of 32 bits.
+            *pixel = [r, g, b, if shape.depth == 32 { a } else { 255 }];
         }
         let size = PixelSize::new(width.into(), height.into());
         Image::with_pixels(size, pixels, AlphaMode::Straight).unwrap()

@@ -3,11 +3,16 @@
 #[cfg(target_os = "android")]
 mod android;
 mod command_line;
+mod console;
 mod input;
+mod pacing;
+#[cfg(not(target_arch = "wasm32"))]
+mod recipe;
 mod runner;
 #[cfg_attr(not(target_arch = "wasm32"), path = "window.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "page.rs")]
 mod stage;
+mod visibility;
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +34,7 @@ use crate::{Api, Context, Director, Error, Gpu, PixelSize, ResolutionPolicy, Res
 /// # Ok::<(), cocos_gles::Error>(())
 /// ```
 ///
-/// The game is suspended while its window cannot be seen, and a lost context is replaced. To run
+/// The game is suspended while the system reports its window as hidden, and a lost context is replaced. To run
 /// the same source on Android too, start it with [`main!`](crate::main).
 #[doc(alias("Application", "AppDelegate", "GLViewImpl"))]
 #[derive(Clone, Debug)]
@@ -40,9 +45,10 @@ pub struct App {
     api: Option<Api>,
     #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     vsync: bool,
+    logs_errors: bool,
     output: Output,
     #[cfg(target_os = "android")]
-    activity: Option<AndroidApp>,
+    activity: Option<android::Activity>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +67,7 @@ impl App {
             size: PixelSize::new(960, 640),
             api: None,
             vsync: true,
+            logs_errors: false,
             output: Output::Window,
             #[cfg(target_os = "android")]
             activity: None,
@@ -80,9 +87,19 @@ impl App {
         Self { api, ..self }
     }
 
-    /// Whether each frame waits for the display. In a browser it always does.
+    /// Whether each frame waits for the display. In a browser it always does. Without vsync, frames
+    /// still keep to the [animation interval](Context::set_animation_interval).
     pub fn with_vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Prints the errors of callbacks and of drawing and plays on, as cocos2d-x does. They go to
+    /// standard error, logcat or the browser's console. For a policy of your own, see
+    /// [`Context::set_error_handler`].
+    #[doc(alias = "CCLOGERROR")]
+    pub fn with_logged_errors(mut self) -> Self {
+        self.logs_errors = true;
+        self
     }
 
     /// Opens no window, and saves the first frame as a PNG.
@@ -92,7 +109,7 @@ impl App {
     }
 
     /// Calls `setup` for the game's value and first scene, then plays until the window is closed,
-    /// the game ends or a callback fails.
+    /// the game ends, or an error comes that no [handler](Context::set_error_handler) takes.
     ///
     /// A process can open a window once, from its main thread. In a browser this returns at once,
     /// and later errors go to the console.
@@ -100,7 +117,12 @@ impl App {
         self,
         setup: impl FnOnce(&mut Context<G>) -> Result<G> + 'static,
     ) -> Result<()> {
-        self.launch(Box::new(setup)).inspect_err(stage::report)
+        self.launch(Box::new(setup)).inspect_err(|error| {
+            stage::report(error);
+            if cfg!(target_os = "android") {
+                console::print(&error.to_string());
+            }
+        })
     }
 
     fn launch<G: 'static>(self, setup: Setup<G>) -> Result<()> {
@@ -149,6 +171,9 @@ impl App {
         let mut view = View::new(frame_size);
         view.set_design_resolution_size(self.size, ResolutionPolicy::ShowAll)?;
         Director::new(gpu, view, |cx| {
+            if self.logs_errors {
+                cx.set_error_handler(console::logger());
+            }
             #[cfg(target_os = "android")]
             self.add_apk_to(&mut cx.assets);
             setup(cx)
@@ -188,9 +213,6 @@ macro_rules! main {
         #[unsafe(no_mangle)]
         fn android_main(activity: $crate::AndroidApp) {
             let outcome = $app.with_activity(activity).run($setup);
-            if let Err(error) = &outcome {
-                ::std::eprintln!("{error}");
-            }
             // Android would reuse the process, in which no second event loop can be made.
             ::std::process::exit(outcome.is_err().into());
         }

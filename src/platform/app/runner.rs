@@ -4,16 +4,18 @@ use std::time::Duration;
 
 use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
-use winit::event_loop::ActiveEventLoop;
+use winit::event::{StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
+use super::pacing::{DEFAULT_INTERVAL, Pacer, display_interval};
 use super::stage::{self, Stage};
+use super::visibility::Visibility;
 use super::{App, input};
 use crate::{Context, Director, Error, PixelSize, Result};
 
-/// After a longer stall the game runs late, instead of leaping ahead.
-const LONGEST_STEP: Duration = Duration::from_millis(250);
+/// How often the display is asked for what it has no event for: its rate and its safe area.
+const DISPLAY_POLL: Duration = Duration::from_secs(1);
 
 pub(super) type Setup<G> = Box<dyn FnOnce(&mut Context<G>) -> Result<G>>;
 
@@ -23,11 +25,10 @@ pub(super) struct Runner<G: 'static> {
     setup: Option<Setup<G>>,
     director: Option<Director<G>>,
     stage: Option<Stage>,
-    /// Whether the system lends us a window. Android takes it back in the background.
-    resumed: bool,
-    covered: bool,
-    /// `None` when the time since then was not spent playing.
-    last_frame: Option<Instant>,
+    visibility: Visibility,
+    pacer: Pacer,
+    display_interval: Duration,
+    display_polled: Option<Instant>,
     pub failure: Option<Error>,
 }
 
@@ -38,49 +39,75 @@ impl<G: 'static> Runner<G> {
             setup: Some(setup),
             director: None,
             stage: None,
-            resumed: false,
-            covered: false,
-            last_frame: None,
+            visibility: Visibility::default(),
+            pacer: Pacer::default(),
+            display_interval: Duration::ZERO,
+            display_polled: None,
             failure: None,
         }
     }
 
     /// The frame's size, while there is anything to see.
     fn visible_size(&self) -> Option<PixelSize> {
-        let shown = self.resumed && !self.covered;
-        let size = self.stage.as_ref().filter(|_| shown).map(Stage::size);
-        size.filter(|size| size.area() > 0)
+        let stage = self.stage.as_ref().filter(|_| self.visibility.is_visible());
+        stage.map(Stage::size).filter(|size| size.area() > 0)
     }
 
-    /// Asks for frames while the window can be seen, and suspends the game while it cannot.
-    fn follow_visibility(&mut self) -> Result<()> {
-        let visible = self.visible_size().is_some();
-        let Some(stage) = &mut self.stage else {
+    /// Suspends the game if its window cannot be seen. The next frame resumes it.
+    fn suspend_if_hidden(&mut self) -> Result<()> {
+        let (None, Some(stage)) = (self.visible_size(), &mut self.stage) else {
             return Ok(());
         };
-        if visible {
-            stage.window().request_redraw();
-            return Ok(());
-        }
-        self.last_frame = None;
+        self.pacer.stop_clock();
         // The game goes first, because it may save render textures.
         let told = self.director.as_mut().map_or(Ok(()), Director::suspend);
         stage.suspend();
         told
     }
 
-    fn frame(&mut self) -> Result<()> {
-        let (Some(size), Some(stage)) = (self.visible_size(), &mut self.stage) else {
-            return self.follow_visibility();
+    /// Asks for a frame if one is due, and says how long the loop may sleep.
+    fn ask_for_frame(&self) -> ControlFlow {
+        let (Some(_), Some(stage)) = (self.visible_size(), &self.stage) else {
+            return ControlFlow::Wait;
         };
-        stage.window().request_redraw();
+        match self.pacer.deadline(Instant::now()) {
+            Some(due) => ControlFlow::WaitUntil(due),
+            None => {
+                stage.window().request_redraw();
+                ControlFlow::Wait
+            }
+        }
+    }
+
+    fn poll_display(&mut self, now: Instant) {
+        let is_old = (self.display_polled).is_none_or(|polled| now - polled >= DISPLAY_POLL);
+        let Some(stage) = self.stage.as_ref().filter(|_| is_old) else {
+            return;
+        };
+        self.display_polled = Some(now);
+        let monitor = stage.window().current_monitor();
+        self.display_interval =
+            display_interval(monitor.and_then(|it| it.refresh_rate_millihertz()));
+        #[cfg(target_os = "android")]
+        self.app.poll_system_bars();
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        let now = Instant::now();
+        if self.pacer.deadline(now).is_some() {
+            return Ok(());
+        }
+        self.poll_display(now);
+        let (Some(size), Some(stage)) = (self.visible_size(), &mut self.stage) else {
+            return self.suspend_if_hidden();
+        };
         let generation = stage.gpu.generation();
         if !stage.prepare(size)? {
-            self.last_frame = None;
+            self.pacer.retry_later(now);
             return Ok(());
         }
         if stage.gpu.generation() != generation {
-            self.last_frame = None;
+            self.pacer.stop_clock();
         }
         if let Some(setup) = self.setup.take() {
             self.director = Some(self.app.start(&stage.gpu, size, setup)?);
@@ -89,16 +116,22 @@ impl<G: 'static> Runner<G> {
             return Ok(());
         };
         director.resize(size)?;
+        #[cfg(target_os = "android")]
+        director.set_safe_insets(self.app.safe_insets())?;
         director.resume()?;
 
-        let now = Instant::now();
-        let elapsed = now - self.last_frame.replace(now).unwrap_or(now);
-        director.update(elapsed.min(LONGEST_STEP).as_secs_f32())?;
+        director.update(self.pacer.step(Instant::now()).as_secs_f32())?;
         if director.is_ended() || stage.gpu.is_lost() {
             return Ok(());
         }
-        director.draw()?;
-        stage.present()?;
+        let interval = director.context().animation_interval();
+        let mut interval = interval.map_or(self.display_interval, Duration::from_secs_f32);
+        match director.try_draw()? {
+            Some(_) => stage.present()?,
+            // The window keeps its last whole picture, so no vsync paces this frame.
+            None => interval = interval.max(DEFAULT_INTERVAL),
+        }
+        self.pacer.schedule(interval);
 
         if let Some(title) = director.context().window_title()
             && title != self.app.title
@@ -126,44 +159,85 @@ impl<G: 'static> Runner<G> {
             event_loop.exit();
         }
     }
-}
 
-impl<G: 'static> ApplicationHandler for Runner<G> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.resumed = true;
-        let opened = match self.stage {
-            Some(_) => Ok(()),
-            None => Stage::open(event_loop, &self.app).map(|stage| self.stage = Some(stage)),
-        };
-        let outcome = opened.and_then(|()| self.follow_visibility());
-        self.settle(event_loop, outcome);
-    }
-
-    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
-        self.resumed = false;
-        let outcome = self.follow_visibility();
-        self.settle(event_loop, outcome);
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        if event_loop.exiting() {
-            return;
-        }
-        let outcome = match (event, &mut self.director) {
-            (WindowEvent::RedrawRequested, _) => self.frame(),
-            (WindowEvent::Resized(_), _) => self.follow_visibility(),
-            (WindowEvent::Occluded(covered), _) => {
-                self.covered = covered;
-                self.follow_visibility()
+    fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
+        match (event, &mut self.director) {
+            (WindowEvent::RedrawRequested, _) => {
+                self.visibility.redraw_arrived();
+                self.frame()?;
+                // Windows does not come to `about_to_wait` in every turn while a window is dragged.
+                event_loop.set_control_flow(self.ask_for_frame());
+                Ok(())
             }
-            (WindowEvent::CloseRequested | WindowEvent::Destroyed, _) => return event_loop.exit(),
+            (WindowEvent::Resized(_), _) => {
+                self.pacer.hurry();
+                self.display_polled = None;
+                self.suspend_if_hidden()
+            }
+            (WindowEvent::Occluded(covered), _) => {
+                self.visibility.covered = covered;
+                self.suspend_if_hidden()
+            }
+            // Before the first frame, `Destroyed` is of a window that an API was tried on in vain.
+            // On a Mac ours can have the same id.
+            (WindowEvent::CloseRequested, _) | (WindowEvent::Destroyed, Some(_)) => {
+                event_loop.exit();
+                Ok(())
+            }
             (WindowEvent::Focused(false), Some(director)) => director.cancel_input(),
             (event, Some(director)) => {
                 input::translate(&event).map_or(Ok(()), |input| director.handle_input(input))
             }
             (_, None) => Ok(()),
-        };
+        }
+    }
+}
+
+impl<G: 'static> ApplicationHandler for Runner<G> {
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        if let (true, Some(stage)) = (cfg!(target_os = "android"), &self.stage) {
+            stage.window().request_redraw();
+            self.visibility.probe();
+        }
+    }
+
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.visibility.has_window = true;
+        if self.stage.is_none() {
+            let opened = Stage::open(event_loop, &self.app).map(|stage| self.stage = Some(stage));
+            self.settle(event_loop, opened);
+        }
+    }
+
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
+        self.visibility.has_window = false;
+        let outcome = self.suspend_if_hidden();
         self.settle(event_loop, outcome);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let is_ours = self.stage.as_ref().is_some_and(|it| it.window().id() == id);
+        if is_ours && !event_loop.exiting() {
+            let outcome = self.handle(event_loop, event);
+            self.settle(event_loop, outcome);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if event_loop.exiting() {
+            return;
+        }
+        self.visibility.turn_ended();
+        if !self.visibility.is_visible() {
+            let outcome = self.suspend_if_hidden();
+            self.settle(event_loop, outcome);
+            // winit has no event for `onDestroy`, which blocks until this loop has ended.
+            #[cfg(target_os = "android")]
+            if self.app.is_activity_destroyed() {
+                event_loop.exit();
+            }
+        }
+        event_loop.set_control_flow(self.ask_for_frame());
     }
 
     /// The context must go while the connection to the display is still open.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use glutin::api::egl;
 use glutin::config::ConfigSurfaceTypes;
+use glutin::context::Robustness;
 use glutin::display::Display;
 use glutin::prelude::*;
 
@@ -34,7 +35,7 @@ fn open_on(device: &egl::device::Device, api: Api) -> Result<FreshContext> {
         let mut configs = display.find_configs(template.build()).map_err(error)?;
         let config = configs.next();
         let config = config.ok_or_else(|| error("the EGL device lacks this API"))?;
-        GlutinContext::new(&config, api, None)?
+        GlutinContext::new(&config, api, None, Robustness::NotRobust)?
     };
     Rc::new(context).load()
 }

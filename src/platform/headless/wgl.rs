@@ -6,6 +6,7 @@ use std::num::{NonZeroIsize, NonZeroU32};
 use std::ptr::{null, null_mut};
 use std::rc::Rc;
 
+use glutin::context::Robustness;
 use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use glutin::surface::{SurfaceAttributesBuilder, WindowSurface};
@@ -31,7 +32,7 @@ pub(super) fn open(api: Api) -> Result<FreshContext> {
         let display = display.map_err(error)?;
         let mut configs = display.find_configs(template.build()).map_err(error)?;
         let config = configs.next().ok_or_else(|| error("WGL lacks this API"))?;
-        let context = GlutinContext::new(&config, api, Some(handle))?;
+        let context = GlutinContext::new(&config, api, Some(handle), Robustness::NotRobust)?;
         let surface = display.create_window_surface(&config, &surface);
         context.surface.replace(Some(surface.map_err(error)?));
         Rc::new(context)

@@ -1,0 +1,82 @@
+//! The native activity: its event loop, its screen and its log.
+
+mod apk;
+mod java;
+
+use std::ffi::{CString, c_int};
+use std::sync::{Arc, Mutex};
+
+use ndk_sys::{__android_log_write, android_LogPriority};
+use winit::event_loop::EventLoop;
+use winit::platform::android::EventLoopBuilderExtAndroid;
+pub use winit::platform::android::activity::AndroidApp;
+
+use super::{App, no_window};
+use crate::{Assets, Insets, Result};
+
+#[derive(Clone, Debug)]
+pub(super) struct Activity {
+    app: AndroidApp,
+    /// Written by the Java main thread.
+    safe_insets: Arc<Mutex<Insets>>,
+}
+
+impl App {
+    /// Runs in the activity that `android_main` was given. [`main!`](crate::main) calls this.
+    pub fn with_activity(self, activity: AndroidApp) -> Self {
+        let activity = Some(Activity {
+            app: activity,
+            safe_insets: Arc::default(),
+        });
+        Self { activity, ..self }
+    }
+
+    pub(super) fn event_loop(&self) -> Result<EventLoop<()>> {
+        let activity = self.activity.as_ref();
+        let activity = activity.ok_or_else(|| no_window("call `App::with_activity` first"))?;
+        let mut builder = EventLoop::builder();
+        builder.with_android_app(activity.app.clone());
+        builder.build().map_err(no_window)
+    }
+
+    pub(super) fn add_apk_to(&self, assets: &mut Assets) {
+        if let Some(activity) = &self.activity {
+            assets.add_source(apk::Apk(activity.app.clone()));
+        }
+    }
+
+    pub(super) fn is_activity_destroyed(&self) -> bool {
+        let activity = self.activity.as_ref();
+        (activity.and_then(|it| java::with_activity(&it.app, java::is_destroyed))).unwrap_or(false)
+    }
+
+    /// Hides the system's bars, which a dialog brings back, and reads the safe area, which turns
+    /// with the phone. Only the Java main thread may touch a view, so the answer comes later.
+    pub(super) fn poll_system_bars(&self) {
+        let Some(activity) = &self.activity else {
+            return;
+        };
+        let Activity { app, safe_insets } = activity.clone();
+        activity.app.run_on_java_main_thread(Box::new(move || {
+            java::with_activity(&app, java::hide_system_bars);
+            let found = java::with_activity(&app, java::cutout_insets);
+            if let (Some(found), Ok(mut known)) = (found, safe_insets.lock()) {
+                *known = found;
+            }
+        }));
+    }
+
+    pub(super) fn safe_insets(&self) -> Insets {
+        let known = |it: &Activity| it.safe_insets.lock().ok().map(|insets| *insets);
+        self.activity.as_ref().and_then(known).unwrap_or_default()
+    }
+}
+
+/// Standard error reaches logcat through a pipe and a thread, which a process that exits outruns.
+pub(super) fn write_to_logcat(message: &str) {
+    let priority = android_LogPriority::ANDROID_LOG_ERROR.0 as c_int;
+    for line in message.split(['\n', '\0']).flat_map(CString::new) {
+        // SAFETY: both strings end in a zero, and outlive the call.
+        unsafe { __android_log_write(priority, c"cocos-gles".as_ptr(), line.as_ptr()) };
+    }
+}
