@@ -2,6 +2,7 @@
 
 use super::values::{NonNegative, PerAxis, Positive};
 use crate::fidelity::json::{FromJson, Object, Value, Variant};
+use crate::kit::shapes::{cardinal_spline_by, cardinal_spline_to, progress_from_to, progress_to};
 use crate::{Action, Animation, Color3B, Ease, Result, SpriteFrameCache, Vec2, limits};
 
 /// What actions are made from, besides their JSON.
@@ -23,6 +24,7 @@ const TIMED: &[&str] = &["duration"];
 const TWEEN: &[&str] = &["duration", "value"];
 const JUMP: &[&str] = &["duration", "value", "height", "times"];
 const BEZIER: &[&str] = &["duration", "value", "controls"];
+const SPLINE: &[&str] = &["duration", "points", "tension"];
 
 #[rustfmt::skip]
 const ACTIONS: &[Variant<Read>] = &[
@@ -48,6 +50,12 @@ const ACTIONS: &[Variant<Read>] = &[
     ("jump_to", JUMP, |it| it.jump(Action::jump_to)),
     ("bezier_by", BEZIER, |it| it.bezier(Action::bezier_by)),
     ("bezier_to", BEZIER, |it| it.bezier(Action::bezier_to)),
+    ("spline_by", SPLINE, |it| it.spline(cardinal_spline_by)),
+    ("spline_to", SPLINE, |it| it.spline(cardinal_spline_to)),
+    ("progress_to", TWEEN, |it| it.tween(progress_to)),
+    ("progress_from_to", &["duration", "from", "value"], |it| {
+        Ok(progress_from_to(it.duration()?, it.keys.required("from")?, it.keys.required("value")?))
+    }),
     ("blink", &["duration", "times"], |it| Ok(Action::blink(it.duration()?, it.times()?))),
     ("animate", &["frames", "delay", "restore"], |it| it.animate()),
     ("sequence", &["actions"], |it| it.parts().map(Action::sequence)),
@@ -120,6 +128,15 @@ impl Step<'_> {
             first,
             second,
             self.keys.required("value")?,
+        ))
+    }
+
+    fn spline(&self, make: fn(f32, &[Vec2], f32) -> Result<Action>) -> Result<Action> {
+        let (points, tension) = (self.keys.need("points")?, self.keys.required("tension")?);
+        points.blame(make(
+            self.duration()?,
+            &points.read::<Vec<Vec2>>()?,
+            tension,
         ))
     }
 

@@ -1,14 +1,15 @@
 //! Builds a scene file's tree, and sets what any node may have.
 
 use super::actions::ActionReader;
-use super::node_types::{Content, NODE_TYPES};
+use super::node_types::NODE_TYPES;
 use super::resources::Resources;
 use super::values::PerAxis;
 use super::{LoadedScene, SceneFile};
 use crate::fidelity::json::{Object, Value};
+use crate::kit::shapes::ParallaxNode;
 use crate::{Color3B, Context, Effect, Node, NodeId, Result, Size, Vec2, limits};
 
-const COMMON_KEYS: &[&str] = &[
+pub(super) const COMMON_KEYS: &[&str] = &[
     "type",
     "name",
     "position",
@@ -25,6 +26,7 @@ const COMMON_KEYS: &[&str] = &[
     "opacity",
     "cascade_color",
     "cascade_opacity",
+    "parallax_ratio",
     "effect",
     "actions",
     "children",
@@ -73,17 +75,16 @@ impl<'a, G: 'static> Loader<'a, G> {
         let limit = limits::SCENE_NESTING as u64;
         value.within("the nesting of nodes", depth as u64, limit)?;
         let keys = value.object()?;
-        let read = keys.variant("type", Some("sprite"), COMMON_KEYS, NODE_TYPES)?;
+        let add = keys.variant("type", Some("sprite"), COMMON_KEYS, NODE_TYPES)?;
         let nodes = &mut self.context.nodes;
-        let id = match read(&mut self.resources, &keys)? {
-            Content::Node(it) => nodes.add_child(parent, it)?,
-            Content::Sprite(it) => nodes.add_child(parent, it)?.into(),
-            Content::LayerColor(it) => nodes.add_child(parent, it)?.into(),
-            Content::RenderTexture(it) => nodes.add_child(parent, it)?.into(),
-            Content::Label(it) => nodes.add_child(parent, it)?.into(),
-            Content::Clipping(it) => nodes.add_child(parent, it)?.into(),
-        };
+        let id = add(&mut self.resources, &keys, nodes, parent)?;
         set_common(&mut nodes[id], &keys)?;
+        if let Some(ratio) = keys.get("parallax_ratio") {
+            let misplaced = |_| ratio.error("only the children of a `parallax` node have this key");
+            let parallax = nodes.cast(parent).map_err(misplaced)?;
+            let offset = nodes[id].position();
+            ParallaxNode::set_layer(nodes, parallax, id, ratio.read::<Vec2>()?, offset)?;
+        }
         if let Some(name) = keys.optional("name")? {
             self.scene.named.entry(name).or_insert(id);
         }
@@ -110,7 +111,7 @@ impl<'a, G: 'static> Loader<'a, G> {
     }
 }
 
-fn set_common(node: &mut Node, keys: &Object) -> Result<()> {
+pub(super) fn set_common(node: &mut Node, keys: &Object) -> Result<()> {
     keys.apply("name", |it: String| node.set_name(it))?;
     keys.apply("position", |it: Vec2| node.set_position(it))?;
     keys.apply("anchor", |it: Vec2| node.set_anchor_point(it))?;

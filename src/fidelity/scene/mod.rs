@@ -4,8 +4,10 @@ mod actions;
 mod effects;
 mod loader;
 mod node_types;
+mod particles;
 mod resources;
 mod settings;
+mod shapes;
 mod values;
 
 use std::collections::BTreeMap;

@@ -2,28 +2,44 @@
 
 use super::resources::Resources;
 use super::values::{Fraction, NonNegative, rgba};
+use super::{particles, shapes};
 use crate::fidelity::json::{Object, Variant};
+use crate::kit::shapes::ParallaxNode;
 use crate::{
-    ClippingNode, Color4B, Label, LayerColor, Node, Rect, RenderTexture, Result, Sprite, TexParams,
-    limits,
+    ClippingNode, Color4B, Label, LayerColor, Node, NodeId, Nodes, Rect, RenderTexture, Result,
+    Sprite, TexParams, limits,
 };
 
-#[allow(
-    clippy::large_enum_variant,
-    reason = "each is moved into the tree at once"
-)]
-pub(super) enum Content {
-    Node(Node),
-    Sprite(Sprite),
-    LayerColor(LayerColor),
-    RenderTexture(RenderTexture),
-    Label(Label),
-    Clipping(ClippingNode),
+/// Makes a node and adds it under a parent.
+type Add = fn(&mut Resources, &Object, &mut Nodes, NodeId) -> Result<NodeId>;
+
+macro_rules! node_types {
+    ($($name:literal, $keys:expr => $read:expr;)*) => {
+        pub(super) const NODE_TYPES: &[Variant<Add>] = &[$(
+            ($name, $keys, |resources, keys, nodes, parent| {
+                Ok(nodes.add_child(parent, $read(resources, keys)?)?.into())
+            }),
+        )*];
+    };
 }
 
-type Read = fn(&mut Resources, &Object) -> Result<Content>;
+// Each type's name, its own keys, and the function that reads them.
+node_types! {
+    "node", &[] => keyless::<Node>;
+    "sprite", SPRITE_KEYS => sprite;
+    "layer_color", &[] => layer_color;
+    "render_texture", &["size", "clear", "program", "uniforms"] => render_texture;
+    "label", &["font", "font_size", "text", "align", "max_width"] => label;
+    "clipping", &["stencil", "alpha_threshold", "inverted"] => clipping;
+    "draw", &["shapes", "line_width", "antialiased"] => shapes::draw;
+    "progress", &["sprite", "shape", "percentage", "midpoint", "bar_change_rate", "reverse"] => shapes::progress;
+    "layer_gradient", &["start", "end", "vector"] => shapes::layer_gradient;
+    "motion_streak", &["image", "fade", "min_segment", "stroke"] => shapes::motion_streak;
+    "parallax", &[] => keyless::<ParallaxNode>;
+    "particles", &["file", "preset", "image", "position_type"] => particles::particles;
+}
 
-const SPRITE_KEYS: &[&str] = &[
+pub(super) const SPRITE_KEYS: &[&str] = &[
     "image",
     "rect",
     "frame",
@@ -36,17 +52,11 @@ const SPRITE_KEYS: &[&str] = &[
     "uniforms",
 ];
 
-#[rustfmt::skip]
-pub(super) const NODE_TYPES: &[Variant<Read>] = &[
-    ("node", &[], |_, _| Ok(Content::Node(Node::new()))),
-    ("sprite", SPRITE_KEYS, sprite),
-    ("layer_color", &[], layer_color),
-    ("render_texture", &["size", "clear", "program", "uniforms"], render_texture),
-    ("label", &["font", "font_size", "text", "align", "max_width"], label),
-    ("clipping", &["stencil", "alpha_threshold", "inverted"], clipping),
-];
+fn keyless<T: Default>(_: &mut Resources, _: &Object) -> Result<T> {
+    Ok(T::default())
+}
 
-fn sprite(resources: &mut Resources, keys: &Object) -> Result<Content> {
+pub(super) fn sprite(resources: &mut Resources, keys: &Object) -> Result<Sprite> {
     let mut sprite = picture(resources, keys)?;
     keys.apply("flip", |[x, y]: [bool; 2]| {
         sprite.set_flipped_x(x).set_flipped_y(y)
@@ -62,7 +72,7 @@ fn sprite(resources: &mut Resources, keys: &Object) -> Result<Content> {
     if let Some(state) = resources.program_state(keys)? {
         sprite.set_gl_program_state(&state);
     }
-    Ok(Content::Sprite(sprite))
+    Ok(sprite)
 }
 
 /// A sprite that shows its `image` or its `frame`.
@@ -88,12 +98,11 @@ fn picture(resources: &mut Resources, keys: &Object) -> Result<Sprite> {
 }
 
 /// As in cocos2d-x, it covers the design unless it is given a size.
-fn layer_color(resources: &mut Resources, _: &Object) -> Result<Content> {
-    let layer = LayerColor::new(Color4B::WHITE, resources.design_size());
-    Ok(Content::LayerColor(layer))
+fn layer_color(resources: &mut Resources, _: &Object) -> Result<LayerColor> {
+    Ok(LayerColor::new(Color4B::WHITE, resources.design_size()))
 }
 
-fn render_texture(resources: &mut Resources, keys: &Object) -> Result<Content> {
+fn render_texture(resources: &mut Resources, keys: &Object) -> Result<RenderTexture> {
     let mut target = resources.render_texture(keys.need("size")?)?;
     if let Some(color) = keys.get("clear") {
         target.set_clear_color(rgba(color)?);
@@ -101,10 +110,10 @@ fn render_texture(resources: &mut Resources, keys: &Object) -> Result<Content> {
     if let Some(state) = resources.program_state(keys)? {
         target.sprite_mut().set_gl_program_state(&state);
     }
-    Ok(Content::RenderTexture(target))
+    Ok(target)
 }
 
-fn label(resources: &mut Resources, keys: &Object) -> Result<Content> {
+fn label(resources: &mut Resources, keys: &Object) -> Result<Label> {
     let value = keys.need("text")?;
     let text: String = value.read()?;
     let (length, limit) = (text.chars().count(), limits::LABEL_CHARACTERS);
@@ -112,16 +121,16 @@ fn label(resources: &mut Resources, keys: &Object) -> Result<Content> {
     let mut label = Label::new(&resources.font(keys)?, text);
     keys.apply("align", |it| label.set_alignment(it))?;
     keys.apply("max_width", |NonNegative(it)| label.set_max_line_width(it))?;
-    Ok(Content::Label(label))
+    Ok(label)
 }
 
 /// The loader adds the `stencil`, which is a node like any other.
-fn clipping(_: &mut Resources, keys: &Object) -> Result<Content> {
+fn clipping(_: &mut Resources, keys: &Object) -> Result<ClippingNode> {
     keys.need("stencil")?;
     let mut clipping = ClippingNode::new();
     keys.apply("alpha_threshold", |Fraction(it)| {
         clipping.set_alpha_threshold(it)
     })?;
     keys.apply("inverted", |it| clipping.set_inverted(it))?;
-    Ok(Content::Clipping(clipping))
+    Ok(clipping)
 }

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::SceneFile;
 use super::values::Positive;
 use crate::fidelity::json::{Object, Value};
+use crate::kit::particles::{ParticleCache, ParticleSystemQuad, Preset};
 use crate::{
     Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture, Result,
     RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
@@ -21,6 +22,9 @@ const BOOLEAN_TYPES: [UniformType; 4] = [
     UniformType::BVec4,
 ];
 
+/// The most particles, shapes and segments of curves in all of a scene's nodes.
+const SCENE_PIECES: u64 = 2_000_000;
+
 /// cocos2d-x's default for a TrueType label.
 const DEFAULT_FONT_SIZE: f32 = 12.0;
 
@@ -36,7 +40,11 @@ pub(super) struct Resources<'a> {
     fonts: FontCache,
     declared_programs: FxHashMap<String, GLProgram>,
     built_in_programs: GLProgramCache,
+    particle_files: ParticleCache,
+    /// Gives each random node a seed of its own.
+    seeds: fastrand::Rng,
     target_pixels: u64,
+    pieces: u64,
     /// The names that have been warned of.
     dropped_uniforms: FxHashSet<String>,
 }
@@ -53,7 +61,10 @@ impl<'a> Resources<'a> {
             fonts: FontCache::new(),
             declared_programs: FxHashMap::default(),
             built_in_programs: GLProgramCache::new(gpu),
+            particle_files: ParticleCache::new(),
+            seeds: fastrand::Rng::with_seed(file.settings.seed),
             target_pixels: 0,
+            pieces: 0,
             dropped_uniforms: FxHashSet::default(),
         };
         for atlas in top.items("atlases")? {
@@ -93,6 +104,36 @@ impl<'a> Resources<'a> {
         let what = "the number of pixels in the scene's render textures";
         size.within(what, self.target_pixels, limits::SCENE_TARGET_PIXELS)?;
         Ok(target)
+    }
+
+    /// The system of a particle file, which needs no texture of its own if there is an `image`.
+    pub fn particle_file(
+        &mut self,
+        value: Value,
+        image: Option<&Texture2D>,
+    ) -> Result<ParticleSystemQuad> {
+        let name = self.file.asset_name(&value.read::<String>()?);
+        let (assets, files) = (&self.file.assets, &mut self.particle_files);
+        value.blame(match image {
+            Some(texture) => files.system_with_texture(assets, &name, texture),
+            None => files.system(assets, &mut self.textures, &name),
+        })
+    }
+
+    pub fn particle_preset(&mut self, preset: Preset) -> Result<ParticleSystemQuad> {
+        let size = self.design_size();
+        preset.system(&mut self.textures, size)
+    }
+
+    pub fn next_seed(&mut self) -> u64 {
+        self.seeds.u64(..)
+    }
+
+    /// Keeps a small file from asking for more particles and segments than memory holds.
+    pub fn count_pieces(&mut self, value: Value, count: u64) -> Result<()> {
+        self.pieces += count;
+        let what = "the number of particles and segments in the scene";
+        value.within(what, self.pieces, SCENE_PIECES)
     }
 
     /// The font of a label's `font` and `font_size`.

@@ -12,6 +12,7 @@ const KEYS: &[&str] = &[
     "design",
     "content_scale",
     "frames",
+    "seed",
     "atlases",
     "programs",
     "tolerance",
@@ -33,6 +34,7 @@ pub(super) struct Settings {
     pub clear: Color4B,
     pub content_scale: f32,
     pub frames: u32,
+    pub seed: u64,
     pub tolerance: Tolerance,
 }
 
@@ -55,6 +57,7 @@ impl Settings {
             clear: top.get("clear").map_or(Ok(Color4B::BLACK), rgba)?,
             content_scale,
             frames: top.get("frames").map_or(Ok(0), frames)?,
+            seed: top.get("seed").map_or(Ok(0), seed)?,
             tolerance: top.optional("tolerance")?.unwrap_or_default(),
         })
     }
@@ -99,6 +102,15 @@ fn frames(value: Value) -> Result<u32> {
         value.within("the number of frames", count as u64, limit)?;
     }
     value.number_in(0..=limits::SCENE_FRAMES)
+}
+
+/// Any whole number that fits 64 bits. Past 2⁵³, near neighbours are the same seed.
+fn seed(value: Value) -> Result<u64> {
+    let number = value.number_in(i64::MIN as f64..=u64::MAX as f64).ok();
+    let whole = number
+        .filter(|it| it.fract() == 0.0)
+        .map(|it| it as i128 as u64);
+    whole.ok_or_else(|| value.expected("a whole number"))
 }
 
 impl FromJson for Tolerance {

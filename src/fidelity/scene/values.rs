@@ -1,6 +1,8 @@
 //! How a scene file spells the crate's plain values.
 
 use crate::fidelity::json::{FromJson, Value};
+use crate::kit::particles::{PositionType, Preset};
+use crate::kit::shapes::ProgressTimerType;
 use crate::{
     BlendFactor, BlendFunc, Color3B, Color4B, Filter, Placement, Rect, Result, Size, TextAlignment,
     Vec2, Wrap,
@@ -116,6 +118,20 @@ named_values! {
     Wrap, "wrap mode": "clamp" = Clamp, "repeat" = Repeat;
     Placement, "placement": "outside" = Outside, "inside" = Inside, "center" = Center;
     TextAlignment, "alignment": "left" = Left, "center" = Center, "right" = Right;
+    ProgressTimerType, "shape": "radial" = Radial, "bar" = Bar;
+    PositionType, "position type": "free" = Free, "relative" = Relative, "grouped" = Grouped;
+    Preset, "preset":
+        "fire" = Fire,
+        "fireworks" = Fireworks,
+        "sun" = Sun,
+        "galaxy" = Galaxy,
+        "flower" = Flower,
+        "meteor" = Meteor,
+        "spiral" = Spiral,
+        "explosion" = Explosion,
+        "smoke" = Smoke,
+        "snow" = Snow,
+        "rain" = Rain;
     BlendFactor, "blend factor":
         "zero" = Zero,
         "one" = One,

@@ -1,0 +1,208 @@
+//! One particle: its birth, its motion and its quad.
+
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
+
+use fastrand::Rng;
+use glam::Vec4Swizzles;
+
+use super::config::{Config, EmitterMode, NO_END, Varied};
+use crate::{Color4B, Vec2, Vec4};
+
+/// Each `_rate` is the change in a second.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Particle {
+    color: Vec4,
+    color_rate: Vec4,
+    size: f32,
+    /// In turns, anticlockwise.
+    spin: f32,
+    size_rate: f32,
+    spin_rate: f32,
+    /// The seconds left.
+    life: f32,
+    /// Measured from `birthplace`, along the emitter's axes.
+    pub position: Vec2,
+    /// Where the emitter was, in the space that its position type names.
+    pub birthplace: Vec2,
+    motion: Motion,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Motion {
+    Gravity {
+        velocity: Vec2,
+        /// Away from the emitter, and anticlockwise around it.
+        accel: Vec2,
+    },
+    Radius {
+        /// In radians.
+        angle: f32,
+        radius: f32,
+        angle_rate: f32,
+        radius_rate: f32,
+    },
+}
+
+/// Four numbers between -1 and 1.
+#[inline]
+fn roll(rng: &mut Rng) -> Vec4 {
+    let parts: [i16; 4] = bytemuck::cast(rng.u64(..));
+    Vec4::from(parts.map(f32::from)) / 32768.0
+}
+
+/// The end of a size or radius that starts at `start`.
+#[inline]
+fn end_value(end: &Varied<f32>, roll: f32, start: f32) -> f32 {
+    if end.value == NO_END {
+        start
+    } else {
+        end.at(roll)
+    }
+}
+
+impl Particle {
+    #[inline]
+    pub fn new(config: &Config, birthplace: Vec2, rng: &mut Rng) -> Self {
+        let [color, end_color] = [&config.start_color, &config.end_color]
+            .map(|color| color.at(roll(rng)).clamp(Vec4::ZERO, Vec4::ONE));
+        let [birth, look, motion] = [(); 3].map(|()| roll(rng));
+
+        let life = config.life.at(birth.x);
+        let per_second = life.recip();
+        let angle = config.angle.at(birth.y).to_radians();
+        let size = config.start_size.at(look.x).max(0.0);
+        let end_size = end_value(&config.end_size, look.y, size).max(0.0);
+        let [mut spin, end_spin] =
+            [config.start_spin.at(look.z), config.end_spin.at(look.w)].map(|it| it / -360.0);
+        let spin_rate = (end_spin - spin) * per_second;
+
+        let motion = match config.mode {
+            EmitterMode::Gravity => {
+                let velocity = Vec2::from_angle(angle) * config.speed.at(motion.x);
+                if config.rotation_is_dir {
+                    spin = velocity.to_angle() / TAU;
+                }
+                let radial = config.radial_accel.at(motion.y);
+                let accel = Vec2::new(radial, config.tangential_accel.at(motion.z));
+                Motion::Gravity { velocity, accel }
+            }
+            EmitterMode::Radius => {
+                let radius = config.start_radius.at(motion.x);
+                let end_radius = end_value(&config.end_radius, motion.y, radius);
+                Motion::Radius {
+                    angle,
+                    radius,
+                    angle_rate: config.rotate_per_second.at(motion.z).to_radians(),
+                    radius_rate: (end_radius - radius) * per_second,
+                }
+            }
+        };
+        Self {
+            color,
+            color_rate: (end_color - color) * per_second,
+            size,
+            spin,
+            size_rate: (end_size - size) * per_second,
+            spin_rate,
+            life,
+            position: config.source_position.at(birth.zw()),
+            birthplace,
+            motion,
+        }
+    }
+
+    #[inline]
+    fn outlives(&self, dt: f32) -> bool {
+        self.life > dt
+    }
+
+    #[inline]
+    fn advance(&mut self, gravity: Vec2, flip: f32, dt: f32) {
+        self.life -= dt;
+        self.color += self.color_rate * dt;
+        self.size += self.size_rate * dt;
+        self.spin += self.spin_rate * dt;
+        match &mut self.motion {
+            Motion::Gravity { velocity, accel } => {
+                let mut pull = gravity;
+                // cocos2d-x leaves this pull out at a distance of exactly 1, where a speed of 60
+                // lands in the first frame.
+                if *accel != Vec2::ZERO && self.position.length_squared() != 1.0 {
+                    pull += self.position.normalize_or_zero().rotate(*accel);
+                }
+                *velocity += pull * dt;
+                self.position += *velocity * (dt * flip);
+            }
+            Motion::Radius {
+                angle,
+                radius,
+                angle_rate,
+                radius_rate,
+            } => {
+                *angle += *angle_rate * dt;
+                *radius += *radius_rate * dt;
+                let cos_and_sin = sine(Vec4::new(0.25, 0.0, 0.0, 0.0) + *angle / TAU).xy();
+                self.position = cos_and_sin * Vec2::new(1.0, flip) * -*radius;
+            }
+        }
+    }
+
+    /// The corners about `center`: top left, bottom left, top right, bottom right.
+    #[inline]
+    pub fn corners(&self, center: Vec2) -> [Vec2; 4] {
+        // The x and y of the two upper corners are the sines of four angles.
+        let phases = Vec4::new(5.0, 3.0, 3.0, 1.0) / 8.0;
+        let diagonals = sine(phases + self.spin) * (self.size * FRAC_1_SQRT_2);
+        let center = Vec4::from((center, center));
+        let (upper, lower) = (center + diagonals, center - diagonals);
+        [upper.xy(), lower.zw(), upper.zw(), lower.xy()]
+    }
+
+    /// The colour, truncated to bytes as cocos2d-x does.
+    #[inline]
+    pub fn color(&self, premultiplied: bool) -> Color4B {
+        let color = match premultiplied {
+            true => self.color * self.color.wwww().with_w(1.0),
+            false => self.color,
+        };
+        let channels = color.clamp(Vec4::ZERO, Vec4::ONE) * 255.0 - 0.499 + ROUNDER;
+        channels.to_array().map(|it| it.to_bits() as u8).into()
+    }
+}
+
+/// Moves every particle on, and drops those that die.
+pub(super) fn advance_all(particles: &mut Vec<Particle>, config: &Config, dt: f32) {
+    let (gravity, flip) = (config.gravity, config.y_coord_flipped);
+    let mut at = 0;
+    while let Some(particle) = particles.get_mut(at) {
+        if particle.outlives(dt) {
+            particle.advance(gravity, flip, dt);
+            at += 1;
+            continue;
+        }
+        // The last one alive takes the dead one's place, which decides the drawing order. If it
+        // comes before that place, cocos2d-x loses it, and its pictures show that.
+        let alive = particles[at..].iter().rposition(|it| it.outlives(dt));
+        particles.truncate(alive.map_or(at.saturating_sub(1), |last| at + last + 1));
+        if alive.is_some() {
+            particles.swap_remove(at);
+        }
+    }
+}
+
+/// Adding this rounds a small number to a whole one, and leaves that in the sum's low bits. It is
+/// several times as fast as `round` or `as`, on four numbers at once.
+const ROUNDER: f32 = (3 << 22) as f32;
+
+/// The sines of four angles given in turns, to within 4 in a million.
+#[inline]
+fn sine(turns: Vec4) -> Vec4 {
+    let turns = turns - ((turns + ROUNDER) - ROUNDER);
+    // The sine is symmetric about a quarter turn either way, and between them its series is short.
+    let x = turns.min(0.5 - turns).max(-0.5 - turns) * TAU;
+    let terms = [1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0];
+    let [highest, rest @ ..] = terms.map(Vec4::splat);
+    x * rest
+        .into_iter()
+        .fold(highest, |sum, term| sum * (x * x) + term)
+}
