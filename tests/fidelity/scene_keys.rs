@@ -84,7 +84,7 @@ fn a_clear_colour_may_be_transparent_and_a_layer_covers_the_design() {
 }
 
 #[test]
-fn a_bool_takes_true_and_false_but_as_in_cocos2d_x_no_number() {
+fn a_bool_takes_true_and_false_or_a_number() {
     let studio = Studio::new();
     let shader = "uniform bvec2 u_on; void main() { gl_FragColor = vec4(vec2(u_on), 0.0, 1.0); }";
     studio.0.write("on.fsh", shader);
@@ -93,18 +93,8 @@ fn a_bool_takes_true_and_false_but_as_in_cocos2d_x_no_number() {
     let json = scene_with(r#""programs": {"on": {"fragment": "on.fsh"}},"#, &sprite);
     assert_eq!(studio.render(&json).pixel(32, 24), Some(Color4B::GREEN));
 
-    studio
-        .0
-        .write("a.json", json.replace("[false, true]", "[0, 1]"));
-    (studio
-        .0
-        .run("render a.json -o out.png", 0)
-        .says("warning: a.json: line 1"))
-    .says("at nodes[0].uniforms.u_on: cocos2d-x ignores a number");
-    assert_eq!(
-        studio.0.image("out.png").pixel(32, 24),
-        Some(Color4B::BLACK)
-    );
+    let numbers = json.replace("[false, true]", "[0, 0.5]");
+    assert_eq!(studio.render(&numbers).pixel(32, 24), Some(Color4B::GREEN));
 }
 
 #[test]

@@ -41,7 +41,7 @@ impl SceneFile {
     /// Reads a scene file from disk.
     pub fn with_file(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::new(path, &files::read(path)?, &Assets::new())
+        Self::new(path, &files::read(path)?, &Assets::in_working_directory())
     }
 
     /// Reads a scene file, and later the files that it names, from `assets`.

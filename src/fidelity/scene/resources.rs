@@ -1,6 +1,6 @@
 //! The textures, frames, fonts and programs that one load of a scene shares among its nodes.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::SceneFile;
 use super::values::Positive;
@@ -9,18 +9,11 @@ use crate::kit::particles::{ParticleCache, ParticleSystemQuad, Preset};
 use crate::{
     Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture, Result,
     RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
-    TextureCache, UniformType, limits,
+    TextureCache, limits,
 };
 
 /// The one built-in program that is not a ring outline.
 const GRAY: &str = "gray";
-
-const BOOLEAN_TYPES: [UniformType; 4] = [
-    UniformType::Bool,
-    UniformType::BVec2,
-    UniformType::BVec3,
-    UniformType::BVec4,
-];
 
 /// The most particles, shapes and segments of curves in all of a scene's nodes.
 const SCENE_PIECES: u64 = 2_000_000;
@@ -45,8 +38,6 @@ pub(super) struct Resources<'a> {
     seeds: fastrand::Rng,
     target_pixels: u64,
     pieces: u64,
-    /// The names that have been warned of.
-    dropped_uniforms: FxHashSet<String>,
 }
 
 impl<'a> Resources<'a> {
@@ -65,7 +56,6 @@ impl<'a> Resources<'a> {
             seeds: fastrand::Rng::with_seed(file.settings.seed),
             target_pixels: 0,
             pieces: 0,
-            dropped_uniforms: FxHashSet::default(),
         };
         for atlas in top.items("atlases")? {
             let name = file.asset_name(&atlas.read::<String>()?);
@@ -201,20 +191,7 @@ impl<'a> Resources<'a> {
             };
             number.map_err(|_| item.expected("a number, a flat list of numbers or an image path"))
         };
-        let numbers: Vec<f32> = items
-            .iter()
-            .copied()
-            .map(component)
-            .collect::<Result<_>>()?;
-        let declared = value.blame(state.gl_program().uniform(name))?.ty;
-        if BOOLEAN_TYPES.contains(&declared) && !items.iter().all(|it| it.is_boolean()) {
-            if self.dropped_uniforms.insert(name.to_owned()) {
-                let problem = "cocos2d-x ignores a number given to a bool, so this stays false; \
-                    write true or false";
-                log::warn!("{}", value.error(problem));
-            }
-            return Ok(());
-        }
+        let numbers: Vec<f32> = items.into_iter().map(component).collect::<Result<_>>()?;
         value.blame(state.set_uniform_components(name, &numbers))
     }
 
