@@ -25,3 +25,8 @@ pub use cache::ParticleCache;
 pub use config::{EmitterMode, PositionType};
 pub use presets::Preset;
 pub use system::ParticleSystemQuad;
+
+/// Compiles the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/particles.md")]
+struct Manual;

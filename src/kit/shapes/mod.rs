@@ -26,3 +26,8 @@ pub use motion_streak::MotionStreak;
 pub use parallax::ParallaxNode;
 pub use progress_timer::{ProgressTimer, ProgressTimerType, progress_from_to, progress_to};
 pub use spline::{cardinal_spline_by, cardinal_spline_to, catmull_rom_by, catmull_rom_to};
+
+/// Compiles the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/shapes.md")]
+struct Manual;

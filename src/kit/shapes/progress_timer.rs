@@ -86,7 +86,11 @@ impl ProgressTimer {
     /// Sets how much is shown. It is held between 0 and 100, and NaN counts as 0.
     #[doc(alias = "setPercentage")]
     pub fn set_percentage(&mut self, percentage: f32) -> &mut Self {
-        self.percentage = percentage.max(0.0).min(100.0);
+        self.percentage = if percentage > 0.0 {
+            percentage.min(100.0)
+        } else {
+            0.0
+        };
         self
     }
 
