@@ -78,6 +78,8 @@ pub struct Context<G> {
     pub(super) loads: Table<Load<G>>,
     pub(super) states: NodeStates,
     pub(super) errors: Errors<G>,
+    #[cfg(feature = "text_input")]
+    pub(super) text: super::text_input::TextInput<G>,
     pub(super) time: f64,
     app_node: NodeId,
     paused_nodes: SecondaryMap<NodeKey, ()>,
@@ -113,6 +115,8 @@ impl<G: 'static> Context<G> {
             loads: Table::default(),
             states: NodeStates::default(),
             errors: Errors::default(),
+            #[cfg(feature = "text_input")]
+            text: Default::default(),
             time: 0.0,
             app_node,
             paused_nodes: SecondaryMap::new(),
@@ -273,6 +277,8 @@ impl<G: 'static> Context<G> {
 
     /// Tidies up before the director returns to its caller.
     pub(super) fn settle(&mut self, game: &mut G) -> Result<()> {
+        #[cfg(feature = "text_input")]
+        self.settle_text_input(game);
         self.deliver_notices(game);
         self.actions.compact();
         self.scheduler.compact();

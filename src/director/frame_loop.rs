@@ -225,7 +225,7 @@ impl<G: 'static> Director<G> {
         }
     }
 
-    fn settle(&mut self) -> Result<()> {
+    pub(super) fn settle(&mut self) -> Result<()> {
         // There may be no later frame for the exit callbacks to run in.
         if self.is_ended() {
             self.cx.change_scene(&mut self.game, 0.0);

@@ -1,6 +1,6 @@
 //! Input as a window reports it, and what is held down now.
 
-use super::table::Serial;
+use super::touches::Claim;
 use super::{Context, KeyCode, Touch};
 use crate::{NodeId, Vec2};
 
@@ -29,6 +29,9 @@ pub enum Input {
         /// Whether it is down now.
         pressed: bool,
     },
+    /// The wheel turned, where the mouse last was. This is how far it asks the content to move:
+    /// right and down are positive.
+    Scroll(Vec2),
     /// A key changed. Repeats are ignored.
     Key {
         /// Which one.
@@ -67,7 +70,7 @@ pub enum MouseButton {
 pub(super) struct InputState {
     pub touches: Vec<Touch>,
     /// Which listener follows which touch, topmost first.
-    pub claims: Vec<(u64, Serial)>,
+    pub claims: Vec<Claim>,
     /// In pixels, so that it stays true when the view changes.
     pub pointer: Vec2,
     pub pointer_is_inside: bool,
@@ -81,7 +84,7 @@ pub(super) struct InputState {
 impl<G: 'static> Context<G> {
     pub(super) fn dispatch_input(&mut self, game: &mut G, input: Input) {
         // Events that come before the next update would repeat what a button or a key has just done.
-        self.input.departing_scene = self.next_scene().and(self.running_scene());
+        self.input.departing_scene = self.departing_scene();
         match input {
             Input::Touch {
                 id,
@@ -91,9 +94,15 @@ impl<G: 'static> Context<G> {
             Input::PointerMoved(position) => self.dispatch_pointer_move(game, position),
             Input::PointerLeft => self.dispatch_pointer_exit(game),
             Input::MouseButton { button, pressed } => self.dispatch_button(game, button, pressed),
+            Input::Scroll(pixels) => self.dispatch_scroll(game, pixels),
             Input::Key { code, pressed } => self.dispatch_key(game, code, pressed),
         }
         self.input.departing_scene = None;
+    }
+
+    /// The running scene, if it has been asked to give way at the frame's end.
+    pub(super) fn departing_scene(&self) -> Option<NodeId> {
+        self.next_scene().and(self.running_scene())
     }
 
     /// Whether a node's listeners get the event in hand.

@@ -6,7 +6,7 @@ use super::callback::Callback;
 use super::lifecycle::Hook;
 use super::table::Serial;
 use super::touches::TouchHandlers;
-use super::{AppEvent, Context, KeyCode, MouseEvent};
+use super::{AppEvent, Context, KeyCode, MouseEvent, ScrollEvent};
 use crate::{NodeId, Result, Vec2};
 
 /// Names a listener. The default names none.
@@ -19,6 +19,7 @@ pub(super) enum Listener<G> {
     Hover(Callback<G, bool>),
     MouseDown(Callback<G, MouseEvent>),
     MouseUp(Callback<G, MouseEvent>),
+    Scroll(Callback<G, ScrollEvent>),
     KeyPressed(Callback<G, KeyCode>),
     KeyReleased(Callback<G, KeyCode>),
     Life(Hook<G>),
@@ -57,45 +58,41 @@ impl<G: 'static> Context<G> {
         self.scenes.crossing.is_none() && !self.scenes.ended
     }
 
-    /// Offers an event to the `wanted` listeners, from the node that is drawn last, until one stops
-    /// it. Listeners that are added meanwhile wait for the next event.
-    pub(super) fn propagate(
-        &mut self,
+    /// The `wanted` listeners that hear input, from the node that is drawn last. Listeners that are
+    /// added while an event goes through these wait for the next event.
+    pub(super) fn listeners_in_order(
+        &self,
         wanted: impl Fn(&Self, NodeId, &Listener<G>) -> bool,
-        mut offer: impl FnMut(&mut Self, Serial),
-    ) {
-        if !self.takes_input() {
-            return;
-        }
+    ) -> Vec<(Serial, NodeId)> {
         let listeners = self.listeners.iter();
         let listeners =
             listeners.filter(|&(_, node, it)| self.hears_input(node) && wanted(self, node, it));
         let mut order: Vec<_> = listeners.map(|(serial, node, _)| (serial, node)).collect();
         order.sort_by_cached_key(|&(_, node)| Reverse(self.nodes.draw_order(node)));
-
-        self.input.propagation_stopped = false;
-        for (serial, node) in order {
-            if self.is_active(node) && !self.input.propagation_stopped {
-                offer(self, serial);
-            }
-        }
+        order
     }
 
-    /// Propagates an event to the listeners that have a callback for it.
+    /// Offers an event to the listeners that have a callback for it, until one stops it.
     pub(super) fn broadcast<A: Copy>(
         &mut self,
         game: &mut G,
         event: A,
         callback_of: impl Fn(&Listener<G>) -> Option<&Callback<G, A>>,
     ) {
-        self.propagate(
-            |_, _, listener| callback_of(listener).is_some(),
-            |cx, serial| {
-                if let Some(callback) = cx.listeners.get(serial).and_then(|(_, it)| callback_of(it))
-                {
-                    callback.clone().call(game, cx, event);
-                }
-            },
-        );
+        if !self.takes_input() {
+            return;
+        }
+        self.input.propagation_stopped = false;
+        for (serial, node) in self.listeners_in_order(|_, _, it| callback_of(it).is_some()) {
+            if let Some(callback) = self
+                .listeners
+                .get(serial)
+                .and_then(|(_, it)| callback_of(it))
+                && self.is_active(node)
+                && !self.input.propagation_stopped
+            {
+                callback.clone().call(game, self, event);
+            }
+        }
     }
 }

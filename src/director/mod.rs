@@ -20,6 +20,8 @@ mod scenes;
 mod scheduler;
 mod simulation;
 mod table;
+#[cfg(feature = "text_input")]
+mod text_input;
 mod touches;
 mod transition;
 
@@ -31,7 +33,11 @@ pub use key_code::KeyCode;
 pub use lifecycle::AppEvent;
 pub use listeners::ListenerId;
 pub use menu_item::IntoNode;
-pub use pointer::MouseEvent;
+pub use pointer::{MouseEvent, ScrollEvent};
+#[cfg(all(feature = "text_input", feature = "window", not(target_os = "ios")))]
+pub(crate) use text_input::TextFocus;
+#[cfg(feature = "text_input")]
+pub use text_input::{CaretMove, TextEvent, TextPurpose};
 pub use touches::{Touch, TouchListener};
 pub use transition::Transition;
 

@@ -16,6 +16,18 @@ pub struct MouseEvent {
     pub location: Vec2,
 }
 
+/// A turn of the mouse wheel, or a swipe on a touchpad.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScrollEvent {
+    /// How far content should move, in points of the world. Turning the wheel away from you
+    /// moves it down, so `y` is negative. A notch is 40 logical pixels.
+    #[doc(alias("getScrollX", "getScrollY"))]
+    pub delta: Vec2,
+    /// Where the mouse is, in the world.
+    pub location: Vec2,
+}
+
 impl<G: 'static> Context<G> {
     /// Calls `callback` with the mouse's place in the world whenever it moves, anywhere.
     #[doc(alias("EventListenerMouse", "onMouseMove"))]
@@ -45,6 +57,16 @@ impl<G: 'static> Context<G> {
         callback: impl FnMut(&mut G, &mut Self, MouseEvent) -> Result<()> + 'static,
     ) -> Result<ListenerId> {
         self.listen(node, Listener::MouseUp(Callback::new(callback)))
+    }
+
+    /// Calls `callback` when the mouse wheel turns, anywhere.
+    #[doc(alias = "onMouseScroll")]
+    pub fn on_mouse_scroll(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self, ScrollEvent) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.listen(node, Listener::Scroll(Callback::new(callback)))
     }
 
     /// Calls `callback` with `true` when the mouse comes to be over the node or its descendants,
@@ -98,6 +120,19 @@ impl<G: 'static> Context<G> {
                 _ => None,
             }
         });
+    }
+
+    pub(super) fn dispatch_scroll(&mut self, game: &mut G, pixels: Vec2) {
+        let event = ScrollEvent {
+            delta: pixels * Vec2::new(1.0, -1.0) / self.view.scale(),
+            location: self.view.convert_to_gl(self.input.pointer),
+        };
+        if event.delta.is_finite() {
+            self.broadcast(game, event, |listener| match listener {
+                Listener::Scroll(callback) => Some(callback),
+                _ => None,
+            });
+        }
     }
 
     pub(super) fn update_hover(&mut self, game: &mut G) {

@@ -27,6 +27,29 @@ impl<G: 'static> Director<G> {
         began.and(self.touch(0, TouchPhase::Ended, point))
     }
 
+    /// Drags a finger in a straight line, with a frame after each of `frames` equal moves, and
+    /// lets go. Fewer frames make a faster fling.
+    pub fn drag(&mut self, from: impl Into<Vec2>, to: impl Into<Vec2>, frames: u32) -> Result<()> {
+        let (from, to) = (from.into(), to.into());
+        self.touch(0, TouchPhase::Began, from)?;
+        for frame in 1..=frames {
+            self.touch(
+                0,
+                TouchPhase::Moved,
+                from.lerp(to, frame as f32 / frames as f32),
+            )?;
+            self.step(1)?;
+        }
+        self.touch(0, TouchPhase::Ended, to)
+    }
+
+    /// Turns the mouse wheel over a point of the world, asking content to move by `delta` points.
+    pub fn scroll(&mut self, point: impl Into<Vec2>, delta: impl Into<Vec2>) -> Result<()> {
+        self.move_pointer(point)?;
+        let pixels = delta.into() * Vec2::new(1.0, -1.0) * self.context().view.scale();
+        self.handle_input(Input::Scroll(pixels))
+    }
+
     /// Moves the mouse to a point of the world.
     pub fn move_pointer(&mut self, point: impl Into<Vec2>) -> Result<()> {
         let position = self.context().view.convert_to_ui(point);

@@ -56,8 +56,20 @@ pub(super) struct TouchHandlers<G> {
     ended: Option<Callback<G, Touch>>,
     cancelled: Option<Callback<G, Touch>>,
     swallows: bool,
+    /// Is also offered the touches that a descendant has swallowed.
+    intercepts: bool,
     /// Hears only of touches that begin on its node. That spares sorting all the others.
     only_on_node: bool,
+}
+
+/// A listener's interest in a touch that is down.
+#[derive(Clone, Copy)]
+pub(super) struct Claim {
+    touch: u64,
+    listener: Serial,
+    node: NodeId,
+    /// Another node has captured the touch, and the listener has yet to hear of it.
+    is_lost: bool,
 }
 
 /// A touch listener that has just been added, to be given the rest of its callbacks.
@@ -86,6 +98,13 @@ impl<G: 'static> TouchListener<'_, G> {
     #[doc(alias = "setSwallowTouches")]
     pub fn set_swallow_touches(self, swallows: bool) -> Self {
         self.with(|handlers| handlers.swallows = swallows)
+    }
+
+    /// Also offers this listener the touches that a descendant has swallowed, as a scroll view
+    /// needs those on its buttons. [`Context::capture_touch`] then takes one away from them.
+    #[doc(alias = "interceptTouchEvent")]
+    pub fn set_intercept_touches(self, intercepts: bool) -> Self {
+        self.with(|handlers| handlers.intercepts = intercepts)
     }
 
     /// Calls `callback` when a claimed touch moves.
@@ -145,6 +164,7 @@ impl<G: 'static> Context<G> {
             ended: None,
             cancelled: None,
             swallows: false,
+            intercepts: false,
             only_on_node: false,
         };
         let id = self.listen(node, Listener::Touch(Box::new(handlers)))?;
@@ -175,6 +195,18 @@ impl<G: 'static> Context<G> {
     #[doc(alias = "EventListenerTouchAllAtOnce")]
     pub fn touches(&self) -> &[Touch] {
         &self.input.touches
+    }
+
+    /// Keeps a touch for `node` alone: the listeners of other nodes that claimed it hear that it
+    /// is cancelled. Returns `false`, and does nothing, if `node` has no claim on it any more.
+    pub fn capture_touch(&mut self, node: impl Into<NodeId>, touch: Touch) -> bool {
+        let (node, claims) = (node.into(), &mut self.input.claims);
+        let holds =
+            (claims.iter()).any(|it| (it.touch, it.node, it.is_lost) == (touch.id, node, false));
+        for claim in claims.iter_mut().filter(|it| holds && it.touch == touch.id) {
+            claim.is_lost |= claim.node != node;
+        }
+        holds
     }
 
     pub(super) fn dispatch_touch(&mut self, game: &mut G, id: u64, phase: TouchPhase, pixel: Vec2) {
@@ -214,45 +246,75 @@ impl<G: 'static> Context<G> {
             start_location: location,
         };
         self.input.touches.push(touch);
-        self.propagate(
-            |cx, node, listener| {
-                matches!(listener, Listener::Touch(it) if !it.only_on_node || cx.nodes.hit_test(node, location))
-            },
-            |cx, serial| {
-                let Some((_, handlers)) = cx.touch_handlers(serial) else {
-                    return;
-                };
-                let swallows = handlers.swallows;
-                if handlers.began.clone().call(game, cx, touch) {
-                    cx.input.claims.push((id, serial));
-                    cx.input.propagation_stopped |= swallows;
-                }
-            },
-        );
+        let order = self.listeners_in_order(|cx, node, listener| {
+            matches!(listener, Listener::Touch(it) if !it.only_on_node || cx.nodes.hit_test(node, location))
+        });
+        // The node that stopped the touch, and its ancestors as they were then.
+        let mut swallower: Option<Vec<NodeId>> = None;
+        for (listener, node) in order {
+            let Some((_, handlers)) = self.touch_handlers(listener) else {
+                continue;
+            };
+            let is_offered =
+                (swallower.as_ref()).is_none_or(|line| handlers.intercepts && line.contains(&node));
+            if !(is_offered && self.is_active(node)) {
+                continue;
+            }
+            let (swallows, began) = (handlers.swallows, handlers.began.clone());
+            self.input.propagation_stopped = false;
+            let claims = began.call(game, self, touch);
+            if claims {
+                self.input.claims.push(Claim {
+                    touch: id,
+                    listener,
+                    node,
+                    is_lost: false,
+                });
+            }
+            if (claims && swallows) || self.input.propagation_stopped {
+                let parent = |&node: &NodeId| self.nodes.parent(node).ok().flatten();
+                swallower
+                    .get_or_insert_with(|| std::iter::successors(Some(node), parent).collect());
+            }
+        }
     }
 
     /// Tells the listeners that claimed a touch what became of it.
     fn continue_touch(&mut self, game: &mut G, touch: Touch, phase: TouchPhase) {
-        // No callback can change the claims: only the director's input does.
+        // No callback can add or remove a claim: only the director's input does.
         for index in 0..self.input.claims.len() {
-            let (id, serial) = self.input.claims[index];
-            let Some((node, handlers)) = self.touch_handlers(serial).filter(|_| id == touch.id)
-            else {
-                continue;
-            };
-            let callback = match (phase, self.hears_input(node)) {
-                (TouchPhase::Moved, true) => &handlers.moved,
-                (TouchPhase::Moved, false) => &None,
-                (TouchPhase::Ended, true) => &handlers.ended,
-                _ => &handlers.cancelled,
-            };
-            if let Some(callback) = callback.clone() {
-                callback.call(game, self, touch);
+            let claim = self.input.claims[index];
+            if claim.touch == touch.id && !claim.is_lost {
+                self.tell_claimant(game, claim, touch, phase);
+                // A claim that has heard the end has nothing to lose.
+                if phase != TouchPhase::Moved {
+                    self.input.claims[index].listener = Serial::default();
+                }
             }
+        }
+        let is_lost = |it: &Claim| it.touch == touch.id && it.is_lost;
+        while let Some(index) = self.input.claims.iter().position(is_lost) {
+            let claim = self.input.claims.remove(index);
+            self.tell_claimant(game, claim, touch, TouchPhase::Cancelled);
         }
         if phase != TouchPhase::Moved {
             self.input.touches.retain(|other| other.id != touch.id);
-            self.input.claims.retain(|&(id, _)| id != touch.id);
+            self.input.claims.retain(|claim| claim.touch != touch.id);
+        }
+    }
+
+    fn tell_claimant(&mut self, game: &mut G, claim: Claim, touch: Touch, phase: TouchPhase) {
+        let Some((node, handlers)) = self.touch_handlers(claim.listener) else {
+            return;
+        };
+        let callback = match (phase, self.hears_input(node)) {
+            (TouchPhase::Moved, true) => &handlers.moved,
+            (TouchPhase::Moved, false) => &None,
+            (TouchPhase::Ended, true) => &handlers.ended,
+            _ => &handlers.cancelled,
+        };
+        if let Some(callback) = callback.clone() {
+            callback.call(game, self, touch);
         }
     }
 

@@ -7,6 +7,7 @@ mod callbacks;
 mod composites;
 mod custom_actions;
 mod errors;
+mod gestures;
 mod input;
 mod load;
 mod menus;
@@ -15,6 +16,8 @@ mod picking;
 mod resources;
 mod scenes;
 mod scheduler;
+#[cfg(feature = "text_input")]
+mod text_input;
 
 use cocos_gles::{Action, Context, Director, Gpu, Node, NodeId, Result, Vec2, View};
 

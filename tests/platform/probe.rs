@@ -59,6 +59,10 @@ fn setup(cx: &mut Context<Probe>) -> Result<Probe> {
         println!("hover {hovered}");
         Ok(())
     })?;
+    cx.on_mouse_scroll(scene, |_, _, scroll| {
+        println!("scroll {}", scroll.delta.y);
+        Ok(())
+    })?;
     cx.on_app_event(scene, |probe, _, event| {
         println!("{event:?}");
         probe.print_dt |= event == AppEvent::Resumed;
@@ -78,6 +82,16 @@ fn setup(cx: &mut Context<Probe>) -> Result<Probe> {
     })?;
     cx.on_key_pressed(scene, move |probe, cx, key| {
         match key {
+            _ if cx.text_input_node().is_some() => {}
+            KeyCode::E => cx.begin_text_input(half, TextPurpose::Plain, |_, cx, event| {
+                println!("text {event:?}");
+                match event {
+                    TextEvent::Copy => cx.set_clipboard_text("你好"),
+                    TextEvent::Enter => cx.end_text_input(),
+                    _ => {}
+                }
+                Ok(())
+            })?,
             KeyCode::L => cx.gpu.lose_context(),
             KeyCode::Q => cx.end(),
             KeyCode::F => return Err(Error::Invalid("the game's own failure".into())),

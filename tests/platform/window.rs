@@ -124,3 +124,32 @@ fn frames_come_no_sooner_than_the_animation_interval() {
     probe.window.press("i");
     assert!(mean_dt() > 0.8 / 20.0);
 }
+
+#[test]
+fn the_wheel_scrolls_in_points() {
+    let probe = Probe::open(Api::Gles2, 2);
+    probe.window.hover(10, 10);
+    probe.window.xdotool("click 4");
+    assert_eq!(probe.expect("scroll "), "-40");
+}
+
+#[test]
+fn keys_type_edit_copy_and_paste() {
+    let probe = Probe::open(Api::Gles2, 1);
+    probe.window.press("e");
+    for (keys, event) in [
+        ("shift+b", r#"Insert("B")"#),
+        ("space", r#"Insert(" ")"#),
+        ("ctrl+shift+Left", "Select(WordLeft)"),
+        ("BackSpace", "Delete(Left)"),
+        ("ctrl+c", "Copy"),
+        ("ctrl+v", r#"Insert("你好")"#),
+        ("Return", "Enter"),
+    ] {
+        probe.window.press(keys);
+        let mut heard = std::iter::repeat_with(|| probe.expect("text "));
+        // X11 clears the composition as input methods are switched on.
+        assert_eq!(heard.find(|it| it != r#"Compose("")"#).unwrap(), event);
+    }
+    assert_eq!(probe.expect("text "), "Ended");
+}

@@ -6,7 +6,10 @@ use winit::keyboard::{self, Key, NamedKey, NativeKey, PhysicalKey};
 
 use crate::{Input, KeyCode, MouseButton, TouchPhase, Vec2};
 
-pub(super) fn translate(event: &WindowEvent) -> Option<Input> {
+/// How far one notch of a wheel scrolls, in logical pixels.
+const NOTCH: f32 = 40.0;
+
+pub(super) fn translate(event: &WindowEvent, scale_factor: f32) -> Option<Input> {
     Some(match event {
         WindowEvent::Touch(touch) => Input::Touch {
             id: touch.id,
@@ -29,6 +32,10 @@ pub(super) fn translate(event: &WindowEvent) -> Option<Input> {
             },
             pressed: state.is_pressed(),
         },
+        WindowEvent::MouseWheel { delta, .. } => Input::Scroll(match *delta {
+            event::MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y) * NOTCH * scale_factor,
+            event::MouseScrollDelta::PixelDelta(pixels) => pixel(pixels),
+        }),
         // A synthetic press is of a key that was already down when the focus came.
         WindowEvent::KeyboardInput {
             event,

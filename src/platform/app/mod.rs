@@ -12,6 +12,8 @@ mod runner;
 #[cfg_attr(not(target_arch = "wasm32"), path = "window.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "page.rs")]
 mod stage;
+#[cfg(feature = "text_input")]
+mod typing;
 mod visibility;
 
 use std::path::{Path, PathBuf};

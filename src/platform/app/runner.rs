@@ -27,6 +27,8 @@ pub(super) struct Runner<G: 'static> {
     stage: Option<Stage>,
     visibility: Visibility,
     pacer: Pacer,
+    #[cfg(feature = "text_input")]
+    typing: super::typing::Typing,
     display_interval: Duration,
     display_polled: Option<Instant>,
     pub failure: Option<Error>,
@@ -41,6 +43,8 @@ impl<G: 'static> Runner<G> {
             stage: None,
             visibility: Visibility::default(),
             pacer: Pacer::default(),
+            #[cfg(feature = "text_input")]
+            typing: Default::default(),
             display_interval: Duration::ZERO,
             display_polled: None,
             failure: None,
@@ -161,6 +165,10 @@ impl<G: 'static> Runner<G> {
     }
 
     fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
+        #[cfg(feature = "text_input")]
+        if let Some(director) = &mut self.director {
+            self.typing.deliver(&event, director)?;
+        }
         match (event, &mut self.director) {
             (WindowEvent::RedrawRequested, _) => {
                 self.visibility.redraw_arrived();
@@ -184,9 +192,16 @@ impl<G: 'static> Runner<G> {
                 event_loop.exit();
                 Ok(())
             }
+            #[cfg(feature = "text_input")]
+            (WindowEvent::Focused(false), _) if self.typing.holds_focus() => Ok(()),
             (WindowEvent::Focused(false), Some(director)) => director.cancel_input(),
             (event, Some(director)) => {
-                input::translate(&event).map_or(Ok(()), |input| director.handle_input(input))
+                let scale_factor = self
+                    .stage
+                    .as_ref()
+                    .map_or(1.0, |it| it.window().scale_factor());
+                input::translate(&event, scale_factor as f32)
+                    .map_or(Ok(()), |input| director.handle_input(input))
             }
             (_, None) => Ok(()),
         }
@@ -219,6 +234,10 @@ impl<G: 'static> ApplicationHandler for Runner<G> {
         let is_ours = self.stage.as_ref().is_some_and(|it| it.window().id() == id);
         if is_ours && !event_loop.exiting() {
             let outcome = self.handle(event_loop, event);
+            #[cfg(feature = "text_input")]
+            if let (Some(stage), Some(director)) = (&self.stage, &mut self.director) {
+                self.typing.follow(stage.window(), director);
+            }
             self.settle(event_loop, outcome);
         }
     }

@@ -1,0 +1,221 @@
+//! Typed text, for one node at a time.
+
+use super::callback::Callback;
+use super::{Context, Director};
+use crate::{NodeId, Rect, Result};
+
+/// Something that the user did to the text being edited.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias = "IMEDelegate")]
+pub enum TextEvent {
+    /// Text was typed, pasted, or chosen in an input method. It replaces the selection.
+    #[doc(alias = "insertText")]
+    Insert(String),
+    /// An input method's unfinished text, to show at the caret in place of the last. An empty one
+    /// comes before the finished text is inserted.
+    Compose(String),
+    /// The caret moves, and nothing stays selected.
+    Move(CaretMove),
+    /// The caret moves, and takes the end of the selection with it.
+    Select(CaretMove),
+    /// The selection goes or, if there is none, the text that this move would pass.
+    #[doc(alias = "deleteBackward")]
+    Delete(CaretMove),
+    /// All the text is to be selected.
+    SelectAll,
+    /// The selection is wanted on the [clipboard](Context::set_clipboard_text).
+    Copy,
+    /// The same, and then it goes.
+    Cut,
+    /// The enter key, or an on-screen keyboard's "done".
+    Enter,
+    /// The node gets no more text. This is always its last event, unless it was freed.
+    #[doc(alias = "didDetachWithIME")]
+    Ended,
+}
+
+/// Where a key takes the caret.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CaretMove {
+    /// One character back.
+    Left,
+    /// One character on.
+    Right,
+    /// To the start of the word before.
+    WordLeft,
+    /// To the end of the word after.
+    WordRight,
+    /// One line up.
+    Up,
+    /// One line down.
+    Down,
+    /// To the start of the line.
+    LineStart,
+    /// To the end of the line.
+    LineEnd,
+}
+
+/// What is being typed, so that the system can offer a keyboard that suits it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TextPurpose {
+    /// Any text.
+    #[default]
+    Plain,
+    /// A secret, which the keyboard should neither suggest nor learn.
+    Password,
+}
+
+/// What the platform needs to know of the text input that is under way.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct TextFocus {
+    /// Differs from one `begin_text_input` to the next.
+    pub serial: u64,
+    pub purpose: TextPurpose,
+    pub caret: Rect,
+}
+
+struct Session<G> {
+    node: NodeId,
+    focus: TextFocus,
+    callback: Callback<G, TextEvent>,
+}
+
+pub(super) struct TextInput<G> {
+    current: Option<Session<G>>,
+    /// Those that have yet to hear that they have ended.
+    ended: Vec<Session<G>>,
+    sessions: u64,
+    /// What the game has copied, until the platform takes it.
+    copied: Option<String>,
+}
+
+impl<G> Default for TextInput<G> {
+    fn default() -> Self {
+        Self {
+            current: None,
+            ended: Vec::new(),
+            sessions: 0,
+            copied: None,
+        }
+    }
+}
+
+/// # Text input
+impl<G: 'static> Context<G> {
+    /// Sends what the user types to `callback`, turns input methods on, and raises an on-screen
+    /// keyboard where there is one. Key listeners go on hearing keys.
+    ///
+    /// It lasts until it is [ended](Self::end_text_input), another node's begins, or the node is
+    /// paused or leaves the running scene.
+    #[doc(alias = "attachWithIME")]
+    pub fn begin_text_input(
+        &mut self,
+        node: impl Into<NodeId>,
+        purpose: TextPurpose,
+        callback: impl FnMut(&mut G, &mut Self, TextEvent) -> Result<()> + 'static,
+    ) -> Result<()> {
+        let node = node.into();
+        let caret = self.nodes.cascade_bounding_box(node)?;
+        // A node that begins again has not ended.
+        self.text.current.take_if(|it| it.node == node);
+        self.text.ended.retain(|it| it.node != node);
+        self.end_text_input();
+        self.text.sessions += 1;
+        let serial = self.text.sessions;
+        self.text.current = Some(Session {
+            node,
+            focus: TextFocus {
+                serial,
+                purpose,
+                caret,
+            },
+            callback: Callback::new(callback),
+        });
+        Ok(())
+    }
+
+    /// Ends text input, and puts an on-screen keyboard away.
+    #[doc(alias = "detachWithIME")]
+    pub fn end_text_input(&mut self) {
+        self.text.ended.extend(self.text.current.take());
+    }
+
+    /// The node that gets typed text, if any does.
+    pub fn text_input_node(&self) -> Option<NodeId> {
+        self.text.current.as_ref().map(|it| it.node)
+    }
+
+    /// Says where in the world the caret is, so that an input method's list opens beside it.
+    pub fn set_text_input_caret(&mut self, caret: Rect) {
+        if let Some(session) = &mut self.text.current {
+            session.focus.caret = caret;
+        }
+    }
+
+    /// Puts text on the system's clipboard. Pasted text comes as [`TextEvent::Insert`].
+    pub fn set_clipboard_text(&mut self, text: impl Into<String>) {
+        self.text.copied = Some(text.into());
+    }
+
+    /// Takes what the game last [copied](Self::set_clipboard_text), for a host that has a
+    /// clipboard or a test. An `App` does this by itself.
+    pub fn take_clipboard_text(&mut self) -> Option<String> {
+        self.text.copied.take()
+    }
+
+    #[cfg_attr(any(not(feature = "window"), target_os = "ios"), expect(dead_code))]
+    pub(crate) fn text_focus(&self) -> Option<TextFocus> {
+        self.text.current.as_ref().map(|it| it.focus)
+    }
+
+    /// Ends the input of a node that has stopped running, and tells those whose input has ended.
+    pub(super) fn settle_text_input(&mut self, game: &mut G) {
+        if self
+            .text_input_node()
+            .is_some_and(|node| !self.is_active(node))
+        {
+            self.end_text_input();
+        }
+        for session in std::mem::take(&mut self.text.ended) {
+            if self.nodes.contains(session.node) {
+                session.callback.call(game, self, TextEvent::Ended);
+            }
+        }
+    }
+}
+
+impl<G: 'static> Director<G> {
+    /// Passes text from the window to the node that [takes it](Context::begin_text_input).
+    /// [`TextEvent::Ended`] ends its input, as when the user puts the keyboard away.
+    pub fn handle_text(&mut self, event: TextEvent) -> Result<()> {
+        let is_suspended = self.is_suspended();
+        let (game, cx) = self.game_and_context();
+        cx.settle_text_input(game);
+        // As with other input, a scene that has been asked to leave hears no more.
+        let is_leaving = |node| {
+            cx.departing_scene()
+                .is_some_and(|it| cx.nodes.is_within(node, it))
+        };
+        match &cx.text.current {
+            _ if event == TextEvent::Ended => cx.end_text_input(),
+            Some(it) if cx.takes_input() && !is_suspended && !is_leaving(it.node) => {
+                it.callback.clone().call(game, cx, event);
+            }
+            _ => {}
+        }
+        self.settle()
+    }
+
+    /// Types `text`, a character at a time. A newline is the enter key.
+    pub fn type_text(&mut self, text: &str) -> Result<()> {
+        text.chars().try_for_each(|character| {
+            self.handle_text(match character {
+                '\n' => TextEvent::Enter,
+                _ => TextEvent::Insert(character.into()),
+            })
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! Text input: keys, input methods, on-screen keyboards and the clipboard.
+
+mod keys;
+#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+mod system;
+
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::window::Window;
+
+use crate::director::TextFocus;
+use crate::{Director, Result, View};
+
+/// Keeps the system's keyboard in step with the game's text input.
+#[derive(Default)]
+pub(super) struct Typing {
+    keyboard: system::Keyboard,
+    /// What the system was last told.
+    focus: Option<TextFocus>,
+}
+
+impl Typing {
+    /// Whether the window has lost the focus only to our own means of typing.
+    pub fn holds_focus(&self) -> bool {
+        cfg!(target_arch = "wasm32") && self.focus.is_some()
+    }
+
+    /// Passes on the text that has come with `event`, or since the last one.
+    pub fn deliver<G: 'static>(
+        &mut self,
+        event: &WindowEvent,
+        director: &mut Director<G>,
+    ) -> Result<()> {
+        let events = self.keyboard.read(event, self.focus.is_some());
+        events
+            .into_iter()
+            .try_for_each(|it| director.handle_text(it))
+    }
+
+    /// Does what the game has asked for. A browser raises a keyboard only during a touch's event,
+    /// so this follows every event.
+    pub fn follow<G: 'static>(&mut self, window: &Window, director: &mut Director<G>) {
+        let cx = director.context_mut();
+        if let Some(text) = cx.take_clipboard_text() {
+            self.keyboard.copy(text);
+        }
+        let (before, now) = (self.focus, cx.text_focus());
+        self.focus = now;
+        match now {
+            None if before.is_some() => self.keyboard.close(window),
+            Some(focus) if now != before => {
+                if before.is_none_or(|it| it.serial != focus.serial) {
+                    self.keyboard.open(window, focus.purpose);
+                }
+                let (position, size) = caret_in_pixels(focus, &cx.view);
+                self.keyboard.place(window, position, size);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn caret_in_pixels(focus: TextFocus, view: &View) -> (PhysicalPosition<f32>, PhysicalSize<f32>) {
+    let size = focus.caret.size.to_vec2();
+    let top_left = view.convert_to_ui(focus.caret.origin + size.with_x(0.0));
+    (
+        top_left.to_array().into(),
+        (size * view.scale()).to_array().into(),
+    )
+}

@@ -1,0 +1,120 @@
+//! Typing in a window or an activity, through winit.
+
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::{Ime, KeyEvent, WindowEvent};
+use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+use winit::window::{ImePurpose, Window};
+
+use super::keys::{Convention, Meaning, meaning};
+use crate::{TextEvent, TextPurpose};
+
+const CONVENTION: Convention = match cfg!(target_os = "macos") {
+    true => Convention::Apple,
+    false => Convention::Other,
+};
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    held: ModifiersState,
+    /// Opened at its first use, and kept: under X11 what was copied lasts only as long as this does.
+    #[cfg(not(target_os = "android"))]
+    clipboard: Option<arboard::Clipboard>,
+}
+
+impl Keyboard {
+    pub fn open(&mut self, window: &Window, purpose: TextPurpose) {
+        let is_secret = purpose == TextPurpose::Password;
+        // On a desktop an input method would show a password. On Android this raises the keyboard.
+        window.set_ime_allowed(!is_secret || cfg!(target_os = "android"));
+        window.set_ime_purpose(if is_secret {
+            ImePurpose::Password
+        } else {
+            ImePurpose::Normal
+        });
+    }
+
+    pub fn place(&mut self, window: &Window, at: PhysicalPosition<f32>, size: PhysicalSize<f32>) {
+        window.set_ime_cursor_area(at, size);
+    }
+
+    pub fn close(&mut self, window: &Window) {
+        window.set_ime_allowed(false);
+    }
+
+    pub fn read(&mut self, event: &WindowEvent, is_open: bool) -> Option<TextEvent> {
+        if let WindowEvent::ModifiersChanged(modifiers) = event {
+            self.held = modifiers.state();
+        }
+        match event {
+            _ if !is_open => None,
+            WindowEvent::Ime(Ime::Preedit(text, _)) => Some(TextEvent::Compose(text.clone())),
+            WindowEvent::Ime(Ime::Commit(text)) => Some(TextEvent::Insert(text.clone())),
+            WindowEvent::Ime(Ime::Disabled) => Some(TextEvent::Compose(String::new())),
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } if event.state.is_pressed() => self.read_key(event),
+            _ => None,
+        }
+    }
+
+    fn read_key(&mut self, event: &KeyEvent) -> Option<TextEvent> {
+        // A layout with no Latin letters has its shortcuts where a US keyboard does.
+        let key = match (event.logical_key.as_ref(), event.physical_key) {
+            (Key::Character(text), PhysicalKey::Code(place)) if !text.is_ascii() => {
+                Key::Character(match place {
+                    KeyCode::KeyA => "a",
+                    KeyCode::KeyC => "c",
+                    KeyCode::KeyV => "v",
+                    KeyCode::KeyX => "x",
+                    _ => text,
+                })
+            }
+            (key, _) => key,
+        };
+        match meaning(key, self.held, CONVENTION) {
+            Meaning::Event(event) => Some(event),
+            Meaning::Paste => self.paste().map(TextEvent::Insert),
+            Meaning::Nothing => None,
+            Meaning::Text => (event.text.as_ref())
+                .filter(|text| !text.contains(char::is_control))
+                .map(|text| TextEvent::Insert(text.to_string())),
+        }
+    }
+}
+
+#[cfg(not(target_os = "android"))]
+impl Keyboard {
+    pub fn copy(&mut self, text: String) {
+        self.with_clipboard(|clipboard| clipboard.set_text(text));
+    }
+
+    fn paste(&mut self) -> Option<String> {
+        self.with_clipboard(arboard::Clipboard::get_text)
+    }
+
+    fn with_clipboard<T>(
+        &mut self,
+        work: impl FnOnce(&mut arboard::Clipboard) -> Result<T, arboard::Error>,
+    ) -> Option<T> {
+        let clipboard = self
+            .clipboard
+            .take()
+            .map_or_else(arboard::Clipboard::new, Ok);
+        let outcome = clipboard.and_then(|it| work(self.clipboard.insert(it)));
+        outcome
+            .inspect_err(|error| log::warn!("the clipboard: {error}"))
+            .ok()
+    }
+}
+
+/// A native activity has no clipboard.
+#[cfg(target_os = "android")]
+impl Keyboard {
+    pub fn copy(&mut self, _: String) {}
+
+    fn paste(&mut self) -> Option<String> {
+        None
+    }
+}
