@@ -119,7 +119,8 @@ impl Error {
         }
     }
 
-    pub(crate) fn not_found<'a>(
+    /// An [`Error::NotFound`] that suggests the nearest of the `known` names.
+    pub fn not_found<'a>(
         kind: &'static str,
         name: &str,
         known: impl IntoIterator<Item = &'a str>,

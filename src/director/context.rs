@@ -269,6 +269,16 @@ impl<G: 'static> Context<G> {
         }
     }
 
+    /// Lets nodes place their children, so that input finds them there even if nothing is drawn.
+    pub(super) fn lay_out(&mut self) {
+        let scene = self
+            .running_scene()
+            .filter(|&scene| self.nodes.contains(scene));
+        if let Err(error) = self.nodes.lay_out_custom_nodes(scene.as_slice()) {
+            self.report(error);
+        }
+    }
+
     /// Makes sure that the tables hear when this node is freed.
     pub(super) fn watched(&mut self, node: impl Into<NodeId>) -> Result<NodeId> {
         let node = node.into();

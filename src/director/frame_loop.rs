@@ -57,6 +57,7 @@ impl<G: 'static> Director<G> {
         let mut cx = Context::new(gpu, view)?;
         let mut game = setup(&mut cx)?;
         cx.change_scene(&mut game, 0.0);
+        cx.lay_out();
         cx.settle(&mut game)?;
         Ok(Self {
             game,
@@ -95,6 +96,7 @@ impl<G: 'static> Director<G> {
             cx.advance_scheduler(game, dt);
         }
         cx.change_scene(game, dt);
+        cx.lay_out();
         cx.update_hover(game);
         self.settle()
     }

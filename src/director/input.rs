@@ -1,5 +1,6 @@
 //! Input as a window reports it, and what is held down now.
 
+use super::listeners::Propagation;
 use super::touches::Claim;
 use super::{Context, KeyCode, Touch};
 use crate::{NodeId, Vec2};
@@ -76,7 +77,7 @@ pub(super) struct InputState {
     pub pointer_is_inside: bool,
     pub hovered: Option<NodeId>,
     pub keys: Vec<KeyCode>,
-    pub propagation_stopped: bool,
+    pub propagation: Propagation,
     /// The running scene, while an event is dispatched that came after the request to leave it.
     pub departing_scene: Option<NodeId>,
 }

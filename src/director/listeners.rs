@@ -13,6 +13,31 @@ use crate::{NodeId, Result, Vec2};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ListenerId(pub(super) Serial);
 
+/// Some of the listeners that have yet to hear an event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Audience {
+    /// The later listeners of the node whose listener is being called.
+    SameNode,
+    /// The listeners of the nodes further down.
+    OtherNodes,
+}
+
+/// The nodes whose listeners have kept the event in hand from an [`Audience`].
+#[derive(Default)]
+pub(super) struct Propagation {
+    /// The node whose listener is being called.
+    pub current: NodeId,
+    pub kept_from_same: Option<NodeId>,
+    pub kept_from_others: Option<NodeId>,
+}
+
+impl Propagation {
+    pub fn reaches(&self, node: NodeId) -> bool {
+        self.kept_from_same != Some(node) && self.kept_from_others.is_none_or(|it| it == node)
+    }
+}
+
 pub(super) enum Listener<G> {
     Touch(Box<TouchHandlers<G>>),
     PointerMoved(Callback<G, Vec2>),
@@ -42,7 +67,19 @@ impl<G: 'static> Context<G> {
     /// Keeps the key, mouse event or new touch that is being handled from listeners further down.
     #[doc(alias = "stopPropagation")]
     pub fn stop_propagation(&mut self) {
-        self.input.propagation_stopped = true;
+        self.stop_propagation_to(Audience::SameNode);
+        self.stop_propagation_to(Audience::OtherNodes);
+    }
+
+    /// Keeps the event from some listeners only. A button keeps a touch from what lies beneath it,
+    /// but not from the game's listeners on the button; a disabled one does the opposite.
+    pub fn stop_propagation_to(&mut self, audience: Audience) {
+        let propagation = &mut self.input.propagation;
+        let current = propagation.current;
+        match audience {
+            Audience::SameNode => propagation.kept_from_same = Some(current),
+            Audience::OtherNodes => _ = propagation.kept_from_others.get_or_insert(current),
+        }
     }
 
     pub(super) fn listen(
@@ -82,15 +119,16 @@ impl<G: 'static> Context<G> {
         if !self.takes_input() {
             return;
         }
-        self.input.propagation_stopped = false;
+        self.input.propagation = Propagation::default();
         for (serial, node) in self.listeners_in_order(|_, _, it| callback_of(it).is_some()) {
             if let Some(callback) = self
                 .listeners
                 .get(serial)
                 .and_then(|(_, it)| callback_of(it))
                 && self.is_active(node)
-                && !self.input.propagation_stopped
+                && self.input.propagation.reaches(node)
             {
+                self.input.propagation.current = node;
                 callback.clone().call(game, self, event);
             }
         }

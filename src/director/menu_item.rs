@@ -124,7 +124,7 @@ impl<G> Item<G> {
 impl<G: 'static> Context<G> {
     /// Makes a menu item of a label or any other node. It grows while it is pressed, and is grey
     /// while it is disabled. The item is that node, so its text can be changed through the id.
-    #[doc(alias("MenuItemLabel", "MenuItemFont"))]
+    #[doc(alias("MenuItemLabel"))]
     pub fn menu_item_label<N: IntoNode>(
         &mut self,
         label: N,

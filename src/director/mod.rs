@@ -9,6 +9,7 @@ mod frame_loop;
 mod input;
 mod key_code;
 mod keyboard;
+mod labels;
 mod lifecycle;
 mod listeners;
 mod menu;
@@ -31,7 +32,7 @@ pub use frame_loop::Director;
 pub use input::{Input, MouseButton, TouchPhase};
 pub use key_code::KeyCode;
 pub use lifecycle::AppEvent;
-pub use listeners::ListenerId;
+pub use listeners::{Audience, ListenerId};
 pub use menu_item::IntoNode;
 pub use pointer::{MouseEvent, ScrollEvent};
 #[cfg(all(feature = "text_input", feature = "window", not(target_os = "ios")))]

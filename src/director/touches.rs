@@ -1,7 +1,7 @@
 //! Touches, offered one by one in scene-graph order.
 
 use super::callback::Callback;
-use super::listeners::Listener;
+use super::listeners::{Listener, Propagation};
 use super::table::Serial;
 use super::{Context, ListenerId, TouchPhase};
 use crate::{NodeId, Result, Vec2};
@@ -100,6 +100,12 @@ impl<G: 'static> TouchListener<'_, G> {
         self.with(|handlers| handlers.swallows = swallows)
     }
 
+    /// Offers this listener only the touches that begin on its node, by [`Nodes::hit_test`](crate::Nodes::hit_test).
+    /// Among many listeners that is faster than a test in each.
+    pub fn set_only_on_node(self, only_on_node: bool) -> Self {
+        self.with(|handlers| handlers.only_on_node = only_on_node)
+    }
+
     /// Also offers this listener the touches that a descendant has swallowed, as a scroll view
     /// needs those on its buttons. [`Context::capture_touch`] then takes one away from them.
     #[doc(alias = "interceptTouchEvent")]
@@ -180,7 +186,7 @@ impl<G: 'static> Context<G> {
     ) -> Result<ListenerId> {
         let node = node.into();
         let listener = (self.on_touch_began(node, |_, _, _| Ok(true))?)
-            .with(|handlers| handlers.only_on_node = true)
+            .set_only_on_node(true)
             .set_swallow_touches(true)
             .on_touch_ended(
                 move |game, cx, touch| match cx.nodes.hit_test(node, touch.location) {
@@ -249,32 +255,34 @@ impl<G: 'static> Context<G> {
         let order = self.listeners_in_order(|cx, node, listener| {
             matches!(listener, Listener::Touch(it) if !it.only_on_node || cx.nodes.hit_test(node, location))
         });
-        // The node that stopped the touch, and its ancestors as they were then.
-        let mut swallower: Option<Vec<NodeId>> = None;
+        self.input.propagation = Propagation::default();
         for (listener, node) in order {
             let Some((_, handlers)) = self.touch_handlers(listener) else {
                 continue;
             };
-            let is_offered =
-                (swallower.as_ref()).is_none_or(|line| handlers.intercepts && line.contains(&node));
-            if !(is_offered && self.is_active(node)) {
+            let propagation = &self.input.propagation;
+            let is_below = |swallower| {
+                swallower != node
+                    && self.nodes.contains(swallower)
+                    && self.nodes.is_within(swallower, node)
+            };
+            let intercepts =
+                handlers.intercepts && propagation.kept_from_others.is_some_and(is_below);
+            if !(self.is_active(node) && (propagation.reaches(node) || intercepts)) {
                 continue;
             }
             let (swallows, began) = (handlers.swallows, handlers.began.clone());
-            self.input.propagation_stopped = false;
-            let claims = began.call(game, self, touch);
-            if claims {
+            self.input.propagation.current = node;
+            if began.call(game, self, touch) {
                 self.input.claims.push(Claim {
                     touch: id,
                     listener,
                     node,
                     is_lost: false,
                 });
-            }
-            if (claims && swallows) || self.input.propagation_stopped {
-                let parent = |&node: &NodeId| self.nodes.parent(node).ok().flatten();
-                swallower
-                    .get_or_insert_with(|| std::iter::successors(Some(node), parent).collect());
+                if swallows {
+                    self.stop_propagation();
+                }
             }
         }
     }

@@ -53,3 +53,26 @@ fn the_wheel_is_heard_in_points_of_the_world() -> Result<()> {
     assert_eq!(rig.log(), "[10, 20] [1, -3] [10, 20] [2, -2]");
     Ok(())
 }
+
+#[test]
+fn a_touch_can_be_kept_from_one_audience() -> Result<()> {
+    use cocos_gles::Audience;
+    for (audience, heard) in [
+        (Audience::OtherNodes, "same"),
+        (Audience::SameNode, "other"),
+    ] {
+        let mut rig = Rig::new()?;
+        let (other, top) = (rig.node()?, rig.node()?);
+        rig.cx().on_touch_began(top, move |_, cx, _| {
+            cx.stop_propagation_to(audience);
+            Ok(true)
+        })?;
+        for (node, name) in [(top, "same"), (other, "other")] {
+            rig.cx()
+                .on_touch_began(node, move |game, _, _| game.note(name).map(|()| true))?;
+        }
+        rig.director.tap([1.0, 1.0])?;
+        assert_eq!(rig.log(), heard);
+    }
+    Ok(())
+}
