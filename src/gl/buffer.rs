@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use glow::HasContext;
+use smallvec::SmallVec;
 
 use super::Device;
 use super::indices::{QuadIndices, SHORT_QUADS};
@@ -13,6 +14,12 @@ use crate::{Error, Result};
 
 /// The attribute locations that ES 2 guarantees.
 pub(super) const LOCATIONS: u32 = 8;
+
+/// A frame writes into a buffer that the GPU may still be reading at most this often.
+const MAX_PARTIAL_UPLOADS: usize = 8;
+
+/// Changes this close together go in one upload, with the vertices between them.
+const MAX_UPLOAD_GAP: usize = 8192;
 
 /// A vertex type that GL can read.
 pub(crate) trait VertexFormat: bytemuck::Pod {
@@ -72,15 +79,13 @@ impl<V: VertexFormat> VertexBuffer<V> {
         &mut self,
         device: &mut Device,
         vertices: &[V],
-        changed: impl Iterator<Item = Range<usize>> + Clone,
+        changed: impl Iterator<Item = Range<usize>>,
     ) -> Result<()> {
-        let changed_count: usize = changed.clone().map(|range| range.len()).sum();
-        if changed_count == 0 {
-            return Ok(());
-        }
-        if changed_count >= vertices.len() / 2 {
-            return self.replace(device, vertices);
-        }
+        let changed = match partial_uploads(changed, vertices.len()) {
+            None => return self.replace(device, vertices),
+            Some(ranges) if ranges.is_empty() => return Ok(()),
+            Some(ranges) => ranges,
+        };
         self.bind(device)?;
         let write = |range: Range<usize>| {
             let offset = (range.start * size_of::<V>()) as i32;
@@ -89,7 +94,7 @@ impl<V: VertexFormat> VertexBuffer<V> {
             unsafe { (device.gl).buffer_sub_data_u8_slice(glow::ARRAY_BUFFER, offset, bytes) }
         };
         if self.capacity >= vertices.len() {
-            changed.filter(|range| !range.is_empty()).for_each(write);
+            changed.into_iter().for_each(write);
             return Ok(());
         }
         // Spare room lets the next additions go in without another whole upload.
@@ -164,6 +169,25 @@ impl<V: VertexFormat> VertexBuffer<V> {
     }
 }
 
+/// Joins the rising `changed` ranges of a buffer of `len` vertices into a few. `None` if it is
+/// better to replace the whole buffer.
+fn partial_uploads(
+    changed: impl Iterator<Item = Range<usize>>,
+    len: usize,
+) -> Option<SmallVec<[Range<usize>; MAX_PARTIAL_UPLOADS]>> {
+    let mut uploads = SmallVec::<[Range<usize>; MAX_PARTIAL_UPLOADS]>::new();
+    for range in changed.filter(|range| !range.is_empty()) {
+        let is_full = uploads.len() == MAX_PARTIAL_UPLOADS;
+        match uploads.last_mut() {
+            Some(last) if range.start <= last.end + MAX_UPLOAD_GAP => last.end = range.end,
+            _ if is_full => return None,
+            _ => uploads.push(range),
+        }
+    }
+    let total: usize = uploads.iter().map(|range| range.len()).sum();
+    (uploads.is_empty() || total < len / 2).then_some(uploads)
+}
+
 impl Device {
     fn bind_array_buffer(&mut self, raw: glow::Buffer) {
         if changes(&mut self.cache.array_buffer, raw) {
@@ -192,5 +216,26 @@ fn point_attributes<V: VertexFormat>(device: &Device, first_quad: u32) {
             gl.enable_vertex_attrib_array(location);
             gl.vertex_attrib_pointer_f32(location, count, kind, normalized, stride, offset);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many uploads it takes when every `nth` of `sprites` moves.
+    fn uploads(sprites: usize, nth: usize) -> Option<usize> {
+        let changed = (0..sprites).step_by(nth).map(|at| at * 4..at * 4 + 4);
+        partial_uploads(changed, sprites * 4).map(|ranges| ranges.len())
+    }
+
+    #[test]
+    fn scattered_changes_take_few_uploads_and_rare_ones_stay_small() {
+        assert_eq!(uploads(10_000, 256), None);
+        assert_eq!(uploads(100_000, 3000), None);
+        assert_eq!(uploads(100_000, 20_000), Some(5));
+        assert_eq!(uploads(0, 1), Some(0));
+        let near = partial_uploads([0..4, 1024..1028].into_iter(), 40_000).unwrap();
+        assert_eq!((near.len(), &near[0]), (1, &(0..1028)));
     }
 }
