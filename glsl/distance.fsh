@@ -10,6 +10,10 @@ varying vec4 v_rect;   // the cell's edges: least, then greatest
 varying vec4 v_params; // xy: the jump in texture coordinates; z: in pixels; w: the edge's alpha
 varying vec4 v_field;  // x: pixels to a unit; zw: the scale and bias from distance to storage, 0 to 4
 
+// What is read from a sampler has the sampler's precision. CC_Texture0's is lowp, which ends at 2
+// and may not tell all 256 values of a byte apart.
+uniform mediump sampler2D u_unit0;
+
 // Offsets are in units of 1, 2 or 4 pixels: the finest that keeps the field's reach below this.
 const float FARTHEST = 126.0;
 const vec4 NO_EDGE = vec4(1.0);
@@ -39,7 +43,7 @@ vec4 encode(vec2 offset)
 float alphaAt(vec2 direction, float own)
 {
     vec2 uv = v_texCoord + direction * v_params.xy;
-    float alpha = texture2D(CC_Texture0, uv).a;
+    float alpha = texture2D(u_unit0, uv).a;
     return inCell(uv) ? alpha : own;
 }
 
@@ -95,7 +99,7 @@ vec4 findEdge(float own)
 
 void main()
 {
-    gl_FragColor = findEdge(texture2D(CC_Texture0, v_texCoord).a);
+    gl_FragColor = findEdge(texture2D(u_unit0, v_texCoord).a);
 }
 
 #else
@@ -128,7 +132,7 @@ void main()
     for (int y = -1; y <= 1; y++) {
         for (int x = -1; x <= 1; x++) {
             vec2 uv = v_texCoord + vec2(x, y) * v_params.xy;
-            vec4 known = floor(texture2D(CC_Texture0, uv) * 255.0 + 0.5);
+            vec4 known = floor(texture2D(u_unit0, uv) * 255.0 + 0.5);
             vec2 offset = known.rg - 128.0 + vec2(x, y) * jump + known.ba / 256.0;
             float offsetRank = rank(offset);
             if (offsetRank < bestRank && known.r < 255.0 && inCell(uv)) {

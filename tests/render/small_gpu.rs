@@ -139,3 +139,23 @@ fn clipping_needs_no_packed_depth_stencil_and_no_vertex_array() {
     stage.nodes[clipping].set_effect(Outline::new(1.0, Color3B::GREEN));
     assert_eq!(row(&mut stage), "grrg");
 }
+
+/// No driver here computes in `lowp`, so the shaders' text is held to the rule instead.
+#[test]
+fn no_shader_scales_a_lowp_sample_to_a_byte() {
+    let mut unpacked = 0;
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/glsl")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for line in text.lines().filter(|line| line.contains(") * 255.0")) {
+            if let Some((_, call)) = line.split_once("texture2D(") {
+                let sampler = call.split(',').next().unwrap();
+                assert!(
+                    text.contains(&format!("uniform mediump sampler2D {sampler};")),
+                    "{line}"
+                );
+                unpacked += 1;
+            }
+        }
+    }
+    assert_ne!(unpacked, 0);
+}
