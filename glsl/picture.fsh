@@ -1,5 +1,6 @@
-// A part of a texture, with none of what lies beside it. With ERASE, transparency.
-// variants: ERASE
+// A part of a texture, with none of what lies beside it. With UNCLAMPED the vertices see to that.
+// With ERASE, transparency.
+// variants: ERASE; UNCLAMPED
 
 varying vec4 v_fragmentColor;
 varying vec2 v_texCoord;
@@ -7,8 +8,10 @@ varying vec4 v_rect; // the outermost texel centres: least, then greatest
 
 void main()
 {
-#ifdef ERASE
+#if defined(ERASE)
     gl_FragColor = vec4(0.0);
+#elif defined(UNCLAMPED)
+    gl_FragColor = v_fragmentColor * texture2D(CC_Texture0, v_texCoord);
 #else
     gl_FragColor = v_fragmentColor * texture2D(CC_Texture0, clamp(v_texCoord, v_rect.xy, v_rect.zw));
 #endif

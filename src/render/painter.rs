@@ -1,10 +1,13 @@
 //! Turning batches and effect quads into draw calls, joining those that can share one.
 
+use bytemuck::Zeroable;
+
 use super::list::{Batch, DrawList, MAX_BATCH_TEXTURES};
+use super::region::{clamped_slices, inner_rect, region_of, shader_can_address};
 use super::shaders::{Shader, Shaders};
 use super::stats::FrameStats;
 use super::surface::projection;
-use super::vertex::EffectVertex;
+use super::vertex::{Corners, EffectVertex, SpriteVertex};
 use crate::geometry::{Bounds, to_mat4};
 use crate::gl::{Device, QuadIndices, Stencil, VertexBuffer};
 use crate::program::DrawInputs;
@@ -111,6 +114,39 @@ impl<'a> Painter<'a> {
         }
         self.resources.stream.extend(corners);
         Ok(())
+    }
+
+    /// Draws a quad that reads nothing beside its texture region, if it has one.
+    pub fn region(
+        &mut self,
+        texture: &Texture2D,
+        blend: BlendFunc,
+        corners: Corners<SpriteVertex>,
+    ) -> Result<()> {
+        let inner = region_of(&corners).map(|region| inner_rect(texture, region));
+        let shader_clamps = shader_can_address(texture, self.device.capabilities());
+        let material = EffectMaterial {
+            shader: if shader_clamps {
+                Shader::Picture
+            } else {
+                Shader::UnclampedPicture
+            },
+            blend,
+            first: (texture.clone(), None),
+            second: None,
+        };
+        let vertex = |corner: SpriteVertex| EffectVertex {
+            position: corner.position,
+            uv: corner.uv,
+            color: corner.color,
+            rect: inner.unwrap_or_else(|| Bounds::around(corners.map(|it| it.uv)).padded(1.0)),
+            ..Zeroable::zeroed()
+        };
+        match inner.filter(|_| !shader_clamps) {
+            Some(inner) => clamped_slices(corners, inner)
+                .try_for_each(|slice| self.quad(&material, slice.map(vertex))),
+            None => self.quad(&material, corners.map(vertex)),
+        }
     }
 
     /// Draws what is pending.

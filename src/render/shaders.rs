@@ -18,6 +18,8 @@ pub(super) enum Shader {
     },
     /// A part of a texture, with none of what lies beside it.
     Picture,
+    /// A texture, at coordinates that the shader leaves as they are.
+    UnclampedPicture,
     /// Transparency.
     Erase,
     Blur {
@@ -97,7 +99,8 @@ impl Shader {
                 define(alpha_test, "ALPHA_TEST");
                 (glsl!("batch.vsh"), glsl!("batch.fsh"))
             }
-            Self::Picture | Self::Erase => {
+            Self::Picture | Self::UnclampedPicture | Self::Erase => {
+                define(self == Self::UnclampedPicture, "UNCLAMPED");
                 define(self == Self::Erase, "ERASE");
                 (glsl!("effect.vsh"), glsl!("picture.fsh"))
             }

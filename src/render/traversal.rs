@@ -1,11 +1,8 @@
 //! Walking a draw list's commands, and handing batches, clips and finished effects to the painter.
 
-use bytemuck::Zeroable;
-
 use super::list::{Batch, Command, DrawList, Group, GroupKey, GroupKind, Material};
 use super::painter::{EffectMaterial, Painter};
-use super::region::{inner_rect, region_of};
-use super::shaders::Shader;
+use super::region::region_of;
 use super::vertex::{EffectVertex, SpriteVertex};
 use crate::geometry::Bounds;
 use crate::gl::Stencil;
@@ -149,21 +146,7 @@ impl<'a> Traversal<'a> {
             return painter.sprites(self.list, batch);
         }
         self.list.quads(batch).try_for_each(|(material, corners)| {
-            let clamped = EffectMaterial {
-                shader: Shader::Picture,
-                blend: material.blend,
-                first: (material.texture.clone(), None),
-                second: None,
-            };
-            let rect = region_of(&corners).map(|region| inner_rect(&material.texture, region));
-            let vertex = |corner: SpriteVertex| EffectVertex {
-                position: corner.position,
-                uv: corner.uv,
-                color: corner.color,
-                rect: rect.unwrap_or(Bounds::UNIT),
-                ..Zeroable::zeroed()
-            };
-            painter.quad(&clamped, corners.map(vertex))
+            painter.region(&material.texture, material.blend, corners)
         })
     }
 }

@@ -159,3 +159,31 @@ fn no_shader_scales_a_lowp_sample_to_a_byte() {
     }
     assert_ne!(unpacked, 0);
 }
+
+#[test]
+fn an_outline_far_into_a_big_sheet_is_as_sharp_without_highp() {
+    let small = restricted(|it| *it = Capabilities::SMALL_GPU);
+    // A skewed sprite is captured, and an upright one has a field of its own.
+    for (skew, scale) in [(0.0, 1.0), (20.0, 1.0), (0.0, 2.0)] {
+        let draw = |gpu: &Gpu, corner: u32| {
+            let mut stage = Stage::on(gpu, [96, 96]);
+            let side = corner + 40;
+            let mut rgba = vec![0; (side * side * 4) as usize];
+            for (x, y) in (0..40 * 40).map(|at| (at % 40, at / 40)) {
+                let level = if (x + y) % 2 == 0 { 255 } else { 0 };
+                let at = ((corner + y) * side + corner + x) as usize * 4;
+                rgba[at..][..4].copy_from_slice(&[level, level, level, 255]);
+            }
+            let sheet = Texture2D::with_pixels(gpu, [side; 2], rgba, AlphaMode::Premultiplied);
+            let rect = [corner as f32, corner as f32, 32.0, 32.0];
+            let mut sprite = Sprite::with_texture_rect(&sheet.unwrap(), rect);
+            (sprite.set_position([48.0, 48.0]).set_skew([skew, 0.0]))
+                .set_scale(scale)
+                .set_effect(Outline::new(3.0, Color3B::RED));
+            stage.nodes.add_child(stage.scene, sprite).unwrap();
+            stage.draw()
+        };
+        let off = differing(&draw(&small, 1900), &draw(&small, 16), 40);
+        assert_eq!(off, 0, "skew {skew}, scale {scale}");
+    }
+}

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use etagere::{AllocId, AtlasAllocator, size2};
 
 use crate::geometry::Bounds;
+use crate::render::region::MEDIUMP_TEXTURE_SIDE;
 use crate::{Capabilities, Error, PixelRect, PixelSize, Result, Texture2D, Vec2};
 
 /// One frame may take this much whatever the budget, in bytes.
@@ -126,7 +127,7 @@ impl Atlas {
         let addressable = if capabilities.fragment_highp {
             8192
         } else {
-            512
+            MEDIUMP_TEXTURE_SIDE
         };
         capabilities.max_texture_size.min(addressable)
     }

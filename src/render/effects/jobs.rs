@@ -13,7 +13,7 @@ use crate::render::painter::{EffectMaterial, Painter};
 use crate::render::region::inner_rect;
 use crate::render::shaders::{DistancePass, Shader};
 use crate::render::traversal::Traversal;
-use crate::render::vertex::EffectVertex;
+use crate::render::vertex::{EffectVertex, SpriteVertex};
 use crate::{Affine2, BlendFunc, Color3B, Color4B, Filter, Result, Texture2D, Vec2};
 
 /// An atlas cell that is out of date: what to draw into it, and what to make of that.
@@ -120,17 +120,13 @@ fn capture(
             }
             (Source::Region(texture, texels), _) => {
                 let size = texture.content_size_in_pixels().to_vec2();
-                let vertex = |position| EffectVertex {
+                let vertex = |position| SpriteVertex {
                     position,
                     uv: position / size,
-                    rect: inner_rect(texture, texels.scaled(size.recip())),
                     color: Color4B::WHITE,
-                    ..Zeroable::zeroed()
+                    material: 0.0,
                 };
-                painter.quad(
-                    &replacing(Shader::Picture, texture, None),
-                    texels.corners().map(vertex),
-                )?;
+                painter.region(texture, BlendFunc::DISABLE, texels.corners().map(vertex))?;
             }
         }
     }

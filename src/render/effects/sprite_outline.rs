@@ -16,6 +16,7 @@ use super::{EffectOwner, Planner};
 use crate::geometry::{Bounds, mean_scale};
 use crate::render::list::{Command, GroupKind, Material};
 use crate::render::painter::EffectMaterial;
+use crate::render::region::shader_can_address;
 use crate::render::shaders::{Compositing, Shader};
 use crate::render::vertex::{EffectVertex, SpriteVertex};
 use crate::{
@@ -184,16 +185,27 @@ impl Planner<'_> {
         }
         let field = self.field(sprite)?;
         let processed = field.cell.page.processed.clone();
+        // Where the shader cannot address the texture, it reads the copy that the field was made from.
+        let (texture, texels_to_texture) =
+            match shader_can_address(&sprite.texture, self.capabilities) {
+                true => (&sprite.texture, Affine2::IDENTITY),
+                false => (
+                    &field.cell.page.content,
+                    Affine2::from_translation(field.cell.origin()) * field.texels_to_cell,
+                ),
+            };
         let (compositing, content) = match plan.composite.content_on_top {
             // No content is read, so naming no sprite's texture lets all the outlines batch.
             true => (Compositing::Alone, &self.list.materials.white),
-            false => (sprite.band.compositing(), &sprite.texture),
+            false => (sprite.band.compositing(), texture),
         };
+        let filter =
+            (!plan.composite.content_on_top).then(|| sprite.texture.tex_parameters().filter);
         let is_straight = sprite.texture.alpha_mode() == AlphaMode::Straight;
         let material = EffectMaterial {
             shader: Shader::outline(compositing),
             blend: BlendFunc::ALPHA_PREMULTIPLIED,
-            first: (content.clone(), None),
+            first: (content.clone(), filter),
             second: Some((
                 processed,
                 if outline.pixel_art {
@@ -208,14 +220,24 @@ impl Planner<'_> {
         // edges that way by a hair makes the shader's test agree.
         let to_pixels = owner.surface.world_to_pixels() * to_world;
         let hair = to_pixels.matrix2.inverse() * Vec2::splat(-1.0 / 512.0);
-        let size = sprite.texture.content_size_in_pixels().to_vec2();
-        let rect = Bounds::new(texels.min + hair, texels.max + hair).scaled(size.recip());
+        let size = texture.content_size_in_pixels().to_vec2();
+        let texels = match *texture == sprite.texture {
+            true => texels,
+            false => texels.intersection(
+                sprite
+                    .field_bounds()
+                    .scaled(Vec2::splat(sprite.pixels_per_texel.recip())),
+            ),
+        };
+        let rect = Bounds::new(texels.min + hair, texels.max + hair)
+            .transformed(texels_to_texture)
+            .scaled(size.recip());
         let shared = sprite.band.vertex(sprite.tint, owner.group.settings.fade);
         let vertex = |texel: Vec2| {
             let Vec2 { x, y } = field.texels_to_cell.transform_point2(texel);
             EffectVertex {
                 position: to_world.transform_point2(texel),
-                uv: texel / size,
+                uv: texels_to_texture.transform_point2(texel) / size,
                 field_origin: field.cell.origin(),
                 field: [x, y, shared.field[2], f32::from(is_straight)],
                 rect,
