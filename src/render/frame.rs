@@ -5,12 +5,10 @@
 use super::content_hash::content_hash;
 use super::effects::Effects;
 use super::list::{DrawList, GroupKey, GroupKind};
-use super::painter::{Clock, Painter, PainterResources};
-use super::stats::FrameStats;
+use super::painter::Painter;
 use super::surface::Surface;
 use super::traversal::Traversal;
 use super::tree::{Caches, RenderTextureKey, Tree};
-use crate::gl::Device;
 use crate::{Color4B, PixelRect, Result, Texture2D};
 
 /// Where a frame goes.
@@ -49,37 +47,27 @@ impl<'a> Destination<'a> {
 
 /// Draws the trees over one another.
 pub(super) fn draw(
-    device: &mut Device,
-    resources: &mut PainterResources,
+    painter: &mut Painter,
     effects: &mut Effects,
-    clock: Clock,
     trees: &mut [Tree],
     to: &Destination,
-) -> Result<FrameStats> {
-    (trees.iter_mut()).try_for_each(|tree| tree.list.upload(device))?;
-    let mut painter = Painter::new(device, resources, clock);
-    for Tree { list, caches } in trees.iter_mut() {
+) -> Result<()> {
+    (trees.iter_mut()).try_for_each(|tree| tree.list.upload(painter.device))?;
+    for Tree { list, caches, .. } in trees.iter_mut() {
         for &key in &list.targets {
-            refresh_render_texture(&mut painter, effects, list, caches, key)?;
+            refresh_render_texture(painter, effects, list, caches, key)?;
         }
     }
-    for Tree { list, caches } in trees.iter_mut() {
-        let top = &list.groups[list.top];
-        effects.prepare(
-            &mut painter,
-            list,
-            &mut caches.effects,
-            &top.commands,
-            to.surface,
-        )?;
+    for Tree { list, caches, .. } in trees.iter_mut() {
+        let commands = &list.groups[list.top].commands;
+        effects.prepare(painter, list, &mut caches.effects, commands, to.surface)?;
     }
     let stencil = (trees.iter()).any(|tree| tree.list.groups[tree.list.top].commands_clip);
-    to.pass(&mut painter, stencil, |painter| {
-        trees.iter().try_for_each(|Tree { list, caches }| {
+    to.pass(painter, stencil, |painter| {
+        trees.iter().try_for_each(|Tree { list, caches, .. }| {
             Traversal::new(list, &caches.effects).commands(painter, &list.groups[list.top].commands)
         })
-    })?;
-    Ok(painter.stats)
+    })
 }
 
 /// Draws a render texture's children into it, if they would look other than they did.

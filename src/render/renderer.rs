@@ -3,17 +3,12 @@
 use super::backups::Backups;
 use super::effects::Effects;
 use super::frame::{self, Destination};
-use super::list::DrawList;
-use super::painter::{Clock, PainterResources};
+use super::painter::{Clock, Painter, PainterResources};
 use super::stats::FrameStats;
 use super::surface::Surface;
-use super::tree::Tree;
+use super::tree::{Trees, Use};
 use crate::gl::{Device, Screen};
-use crate::scene::{Changes, Checkpoint};
 use crate::{AlphaMode, Color4B, Error, Gpu, Image, NodeId, Nodes, Result, Texture2D, View};
-
-/// How many draw lists are kept for trees other than those being drawn.
-const SPARE_TREES: usize = 8;
 
 /// Draws node trees, and remembers enough of them that a frame's work follows what changed.
 ///
@@ -25,12 +20,7 @@ pub struct Renderer {
     clear_color: Option<Color4B>,
     clock: Clock,
     stats: FrameStats,
-    /// The most recently drawn come last.
-    trees: Vec<Tree>,
-    /// How many of those have been drawn since the last frame ended.
-    recent_trees: usize,
-    checkpoint: Checkpoint,
-    changes: Changes,
+    trees: Trees,
     effects: Effects,
     resources: PainterResources,
     backups: Backups,
@@ -50,10 +40,7 @@ impl Renderer {
             clear_color: Some(Color4B::BLACK),
             clock: Clock::default(),
             stats: FrameStats::default(),
-            trees: Vec::new(),
-            recent_trees: 0,
-            checkpoint: Checkpoint::default(),
-            changes: Changes::default(),
+            trees: Trees::default(),
             effects: Effects::new(Self::DEFAULT_EFFECT_MEMORY_BUDGET),
             resources: PainterResources::default(),
             backups: Backups::default(),
@@ -162,7 +149,12 @@ impl Renderer {
             let message = format!("{target:?} was not made by `Texture2D::render_target`");
             return Err(Error::Invalid(message));
         }
-        let mut stats = self.render(nodes, &[root.into()], &Destination::texture(target, clear))?;
+        let mut stats = self.render(
+            nodes,
+            &[root.into()],
+            &Destination::texture(target, clear),
+            Use::Painted,
+        )?;
         self.backups.note_painted(target);
         stats.offscreen_passes += 1;
         Ok(stats)
@@ -175,7 +167,7 @@ impl Renderer {
 
     /// Lets go of what was kept for trees that have been freed, their textures included.
     pub(crate) fn forget_freed_trees(&mut self, nodes: &Nodes) {
-        (self.trees).retain(|tree| nodes.contains(NodeId::new(tree.list.root)));
+        self.trees.forget_freed(nodes);
     }
 
     fn offscreen_target(&mut self, view: &View) -> Result<Texture2D> {
@@ -207,19 +199,7 @@ impl Renderer {
         if !self.backups.is_empty() {
             self.unless_lost(|this, device| this.backups.end_frame(device))?;
         }
-        // A list that nothing drew would hold its textures for no one.
-        let is_wanted = |Tree { list, .. }: &Tree| {
-            list.surface == destination.surface && scenes.iter().any(|scene| scene.key == list.root)
-        };
-        let stale = self
-            .trees
-            .len()
-            .saturating_sub(std::mem::take(&mut self.recent_trees));
-        self.trees
-            .extract_if(..stale, |tree| !is_wanted(tree))
-            .for_each(drop);
-        self.stats = self.render(nodes, scenes, &destination)?;
-        self.recent_trees = 0;
+        self.stats = self.render(nodes, scenes, &destination, Use::Scene)?;
         Ok(self.stats)
     }
 
@@ -227,91 +207,43 @@ impl Renderer {
         &mut self,
         nodes: &mut Nodes,
         roots: &[NodeId],
-        destination: &Destination,
+        to: &Destination,
+        purpose: Use,
     ) -> Result<FrameStats> {
         nodes.lay_out_custom_nodes(roots)?;
-        roots
-            .iter()
-            .try_for_each(|&root| nodes.live(root).map(drop))?;
+        (roots.iter()).try_for_each(|&root| nodes.live(root).map(drop))?;
         if std::mem::replace(&mut self.generation, self.gpu.generation()) != self.generation {
             self.forget();
         }
         self.clock.frame += 1;
-        let result = self
-            .update_trees(nodes, roots, destination.surface)
-            .and_then(|updated| {
-                let stats =
-                    self.unless_lost(|this, device| this.paint(device, roots.len(), destination))?;
-                Ok(FrameStats {
-                    nodes_updated: updated,
-                    ..stats
-                })
-            });
-        if result.is_err() {
-            self.forget();
-        }
-        result
+        (self.update_and_paint(nodes, roots, to, purpose)).inspect_err(|_| self.forget())
     }
 
-    /// Brings every list up to date, and puts those of `roots` last. Returns the nodes updated.
-    fn update_trees(
+    fn update_and_paint(
         &mut self,
         nodes: &mut Nodes,
         roots: &[NodeId],
-        surface: Surface,
-    ) -> Result<u32> {
-        if !nodes.take_changes(&mut self.checkpoint, &mut self.changes) {
-            self.trees.clear();
-        }
-        self.forget_freed_trees(nodes);
-        for (placed, root) in roots.iter().enumerate() {
-            let earlier = &self.trees[..self.trees.len() - placed];
-            let found = earlier
-                .iter()
-                .position(|it| it.list.root == root.key && it.list.surface == surface);
-            let tree = match found {
-                Some(at) => self.trees.remove(at),
-                None => Tree::new(DrawList::new(
-                    root.key,
-                    surface,
-                    self.gpu.capabilities().texture_units,
-                )),
-            };
-            self.trees.push(tree);
-        }
-        self.recent_trees += roots.len();
-        self.trees
-            .drain(..self.trees.len().saturating_sub(roots.len() + SPARE_TREES));
-
-        let mut updated = 0;
-        for tree in &mut self.trees {
-            updated += tree.update(nodes, &self.changes)?;
-        }
-        let drawn = &self.trees[self.trees.len() - roots.len()..];
-        let mut states = drawn.iter().flat_map(|tree| tree.list.materials.states());
-        states.try_for_each(|state| state.refresh(self.clock.frame, self.clock.time))?;
-        Ok(updated)
-    }
-
-    fn paint(
-        &mut self,
-        device: &mut Device,
-        tree_count: usize,
-        destination: &Destination,
+        to: &Destination,
+        purpose: Use,
     ) -> Result<FrameStats> {
-        let first = self.trees.len() - tree_count;
-        let (resources, trees) = (&mut self.resources, &mut self.trees[first..]);
-        let stats = frame::draw(
-            device,
-            resources,
-            &mut self.effects,
-            self.clock,
-            trees,
-            destination,
-        )?;
-        let caches = self.trees.iter_mut().map(|tree| &mut tree.caches.effects);
-        self.effects.end_frame(caches);
-        Ok(stats)
+        let capabilities = self.gpu.capabilities();
+        let nodes_updated = (self.trees).update(nodes, roots, to.surface, purpose, capabilities)?;
+        let trees = self.trees.being_drawn(roots.len()).iter();
+        let mut states = trees.flat_map(|tree| tree.list.materials.states());
+        states.try_for_each(|state| state.refresh(self.clock.frame, self.clock.time))?;
+        drop(states);
+
+        let stats = self.unless_lost(|this, device| {
+            let mut painter = Painter::new(device, &mut this.resources, this.clock);
+            let trees = this.trees.being_drawn(roots.len());
+            frame::draw(&mut painter, &mut this.effects, trees, to)?;
+            this.effects.end_frame(this.trees.effect_caches());
+            Ok(painter.stats)
+        })?;
+        Ok(FrameStats {
+            nodes_updated,
+            ..stats
+        })
     }
 
     /// A loss can come in the middle of any GL call, and is no error of the caller's.

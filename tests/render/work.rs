@@ -143,3 +143,21 @@ fn a_soak_of_100_000_frames_ends_with_flat_memory_and_no_gl_object() {
     gpu.finish().unwrap();
     assert_eq!(gpu.live_objects(), 0);
 }
+
+#[test]
+fn painting_with_many_roots_leaves_the_scene_alone() {
+    let mut stage = Stage::new(Api::Gles2, [64, 64]);
+    stage.unit([32.0, 32.0]);
+    let canvas = Texture2D::render_target(&stage.gpu, [8.0, 8.0]).unwrap();
+    let brushes = [(); 20].map(|()| stage.nodes.insert(LayerColor::new(Color4B::RED, [2.0; 2])));
+    assert_eq!(frame(&mut stage).nodes_updated, 4);
+    for _ in 0..3 {
+        for brush in brushes {
+            (stage
+                .renderer
+                .draw_to_texture(&mut stage.nodes, brush, &canvas, None))
+            .unwrap();
+        }
+        assert_eq!(frame(&mut stage).nodes_updated, 0);
+    }
+}

@@ -140,6 +140,10 @@ impl DrawList {
         }
     }
 
+    pub fn node_count(&self) -> usize {
+        self.records.len()
+    }
+
     /// Sends the vertices that changed to the GPU.
     pub fn upload(&mut self, device: &mut Device) -> Result<()> {
         self.slots.upload(device, &mut self.slot_buffer)?;
