@@ -27,6 +27,6 @@ pub use gpu::Gpu;
 pub(crate) use gpu::{ContextOwner, Screen};
 pub(crate) use indices::QuadIndices;
 pub(crate) use program::{LinkError, LinkedProgram, Numbers};
-pub(crate) use state::Stencil;
+pub(crate) use state::{Stencil, StencilBits};
 pub(crate) use texture::GlTexture;
 pub use texture::{Filter, TexParams, Wrap};

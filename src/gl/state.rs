@@ -35,14 +35,34 @@ pub(super) fn changes<T: PartialEq>(known: &mut Option<T>, value: T) -> bool {
 /// How a draw uses the stencil buffer. Each clipping node in a nest has one bit of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stencil {
-    /// Draws colour where the bits under `mask` equal `value`: everywhere if the mask is empty.
-    Test { mask: u8, value: u8 },
-    /// Draws no colour, and sets the bits under `mask` to `value`.
-    Write { mask: u8, value: u8 },
+    /// Draws colour where the buffer has these bits.
+    Test(StencilBits),
+    /// Draws no colour, and sets some bits where the buffer has others.
+    Write { set: StencilBits, test: StencilBits },
 }
 
 impl Stencil {
-    pub const OFF: Self = Self::Test { mask: 0, value: 0 };
+    pub const OFF: Self = Self::Test(StencilBits::NONE);
+}
+
+/// Some bits of the stencil buffer, with a value for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StencilBits {
+    mask: u8,
+    value: u8,
+}
+
+impl StencilBits {
+    /// As a test, this passes everywhere.
+    pub const NONE: Self = Self { mask: 0, value: 0 };
+
+    /// These bits and the one at `index`.
+    pub fn with(self, index: u8, value: bool) -> Self {
+        Self {
+            mask: self.mask | 1 << index,
+            value: self.value | u8::from(value) << index,
+        }
+    }
 }
 
 impl Device {
@@ -100,18 +120,23 @@ impl Device {
         // SAFETY: current.
         unsafe {
             match stencil {
-                Stencil::Test { mask, value } => {
+                Stencil::Test(StencilBits { mask, value }) => {
                     gl.color_mask(true, true, true, true);
                     gl.stencil_func(glow::EQUAL, value.into(), mask.into());
                     gl.stencil_op(glow::KEEP, glow::KEEP, glow::KEEP);
                     // Nothing but a clear writes in this mode, and a clear obeys the mask.
                     gl.stencil_mask(0xff);
                 }
-                Stencil::Write { mask, value } => {
+                Stencil::Write { set, test } => {
                     gl.color_mask(false, false, false, false);
-                    gl.stencil_func(glow::ALWAYS, value.into(), 0xff);
+                    // GL has one reference value for both, and each mask picks its own bits of it.
+                    gl.stencil_func(
+                        glow::EQUAL,
+                        (set.value | test.value).into(),
+                        test.mask.into(),
+                    );
                     gl.stencil_op(glow::KEEP, glow::KEEP, glow::REPLACE);
-                    gl.stencil_mask(mask.into());
+                    gl.stencil_mask(set.mask.into());
                 }
             }
         }

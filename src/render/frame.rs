@@ -2,6 +2,7 @@
 //!
 //! All offscreen work goes first, because coming back to a framebuffer is what costs on phones.
 
+use super::clip::needs_stencil;
 use super::content_hash::content_hash;
 use super::effects::Effects;
 use super::list::{DrawList, GroupKey, GroupKind};
@@ -62,7 +63,9 @@ pub(super) fn draw(
         let commands = &list.groups[list.top].commands;
         effects.prepare(painter, list, &mut caches.effects, commands, to.surface)?;
     }
-    let stencil = (trees.iter()).any(|tree| tree.list.groups[tree.list.top].commands_clip);
+    let to_pixels = to.surface.world_to_pixels();
+    let stencil = (trees.iter())
+        .any(|Tree { list, .. }| needs_stencil(list, &list.groups[list.top], to_pixels));
     to.pass(painter, stencil, |painter| {
         trees.iter().try_for_each(|Tree { list, caches, .. }| {
             Traversal::new(list, &caches.effects).commands(painter, &list.groups[list.top].commands)
@@ -108,7 +111,8 @@ fn refresh_render_texture(
         &group.commands,
         to.surface,
     )?;
-    to.pass(painter, group.commands_clip, |painter| {
+    let stencil = needs_stencil(list, group, to.surface.world_to_pixels());
+    to.pass(painter, stencil, |painter| {
         Traversal::new(list, &caches.effects).commands(painter, &group.commands)
     })?;
     painter.stats.offscreen_passes += 1;

@@ -7,7 +7,7 @@
 //! | `vertex`, `surface`, `region`, `stats` | Plain values |
 //! | `list` | Follows the scene's changes into vertices, batches and draw commands |
 //! | `shaders`, `painter` | Makes the draw call for a batch, or for a run of effect quads |
-//! | `traversal` | Walks a list's commands, and sets up the stencil for clips |
+//! | `clip`, `traversal` | Walks a list's commands, and sets the scissor or stencil for clips |
 //! | `content_hash`, `effects` | Draws outlines and blurs offscreen, when they are out of date |
 //! | `tree`, `frame` | Keeps a list with its caches, and orders a frame's render passes |
 //! | `backups`, `renderer` | The public face |
@@ -15,6 +15,7 @@
 //! In here a *frame* is always one picture on the screen. A sprite's frame is a texture *region*.
 
 mod backups;
+mod clip;
 mod content_hash;
 mod effects;
 mod frame;

@@ -13,7 +13,7 @@ use crate::gl::{Device, QuadIndices, Stencil, VertexBuffer};
 use crate::program::DrawInputs;
 use crate::{
     Affine2, BlendFactor, BlendFunc, Color4B, Error, Filter, GLProgramState, Mat4, PixelRect,
-    Result, TexParams, Texture2D,
+    Result, TexParams, Texture2D, Vec2,
 };
 
 /// The moment that is being drawn.
@@ -50,6 +50,8 @@ pub(super) struct Painter<'a> {
     pub stats: FrameStats,
     resources: &'a mut PainterResources,
     target: Option<Texture2D>,
+    viewport: PixelRect,
+    world_to_pixels: Affine2,
     projection: Mat4,
     /// While a stencil is drawn by its texels' alpha, the threshold.
     alpha_test: Option<f32>,
@@ -67,6 +69,8 @@ impl<'a> Painter<'a> {
             stats: FrameStats::default(),
             resources,
             target: None,
+            viewport: PixelRect::new(0, 0, 0, 0),
+            world_to_pixels: Affine2::IDENTITY,
             projection: Mat4::IDENTITY,
             alpha_test: None,
             pending: None,
@@ -96,7 +100,26 @@ impl<'a> Painter<'a> {
     pub fn set_viewport(&mut self, viewport: PixelRect, world_to_pixels: Affine2) -> Result<()> {
         self.flush()?;
         self.device.set_viewport(viewport);
+        (self.viewport, self.world_to_pixels) = (viewport, world_to_pixels);
         self.projection = projection(world_to_pixels, viewport.size);
+        Ok(())
+    }
+
+    pub fn world_to_pixels(&self) -> Affine2 {
+        self.world_to_pixels
+    }
+
+    /// Confines drawing further, to whole pixels of the viewport.
+    pub fn set_scissor(&mut self, pixels: Bounds) -> Result<()> {
+        self.flush()?;
+        let origin = self.viewport.origin();
+        let Bounds { min, max } = Bounds::new(origin + pixels.min, origin + pixels.max)
+            .intersection(self.viewport.into());
+        let rect = match min.cmplt(max).all() {
+            true => Bounds::new(min, max).to_pixels(),
+            false => PixelRect::new(0, 0, 0, 0),
+        };
+        (self.device).set_scissor((pixels != Bounds::EVERYTHING).then_some(rect));
         Ok(())
     }
 
@@ -114,6 +137,21 @@ impl<'a> Painter<'a> {
         }
         self.resources.stream.extend(corners);
         Ok(())
+    }
+
+    /// Overwrites a quad with transparency. Nothing is read of `any_texture`.
+    pub fn blank(&mut self, any_texture: &Texture2D, corners: Corners<Vec2>) -> Result<()> {
+        let material = EffectMaterial {
+            shader: Shader::Erase,
+            blend: BlendFunc::DISABLE,
+            first: (any_texture.clone(), None),
+            second: None,
+        };
+        let vertex = |position| EffectVertex {
+            position,
+            ..Zeroable::zeroed()
+        };
+        self.quad(&material, corners.map(vertex))
     }
 
     /// Draws a quad that reads nothing beside its texture region, if it has one.

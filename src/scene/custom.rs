@@ -6,7 +6,7 @@ use std::ops::DerefMut;
 use super::hooks::Hook;
 use super::kind::Stored;
 use super::{AnyNode, Geometry, Id, Node, NodeId, NodeKey, NodeType, Nodes};
-use crate::Result;
+use crate::{Rect, Result};
 
 /// A node type of your own: what a subclass of `Node` is in cocos2d-x.
 ///
@@ -47,6 +47,13 @@ pub trait CustomNode: DerefMut<Target = Node> + Sized + 'static {
     /// something that the node read from `geometry` has changed. A hidden node is not asked.
     fn draw(&self, geometry: &mut Geometry<'_>) {
         let _ = geometry;
+    }
+
+    /// The rectangle, in its own coordinates, that the node and its whole subtree are cut to.
+    /// While it is upright on the screen it is a scissor, and costs no stencil pass.
+    #[doc(alias("setClippingEnabled", "ClippingRectangleNode"))]
+    fn clip_rect(&self) -> Option<Rect> {
+        None
     }
 
     /// Moves the node on by `dt` seconds. A `Director` calls it in every frame, after the actions
@@ -97,6 +104,7 @@ macro_rules! deref_to_node {
 pub trait AnyCustomNode: Any + DerefMut<Target = Node> {
     fn type_name(&self) -> &'static str;
     fn describe_picture(&self, geometry: &mut Geometry<'_>);
+    fn clip(&self) -> Option<Rect>;
     fn callbacks(&self) -> Callbacks;
 }
 
@@ -114,6 +122,10 @@ impl<T: CustomNode> AnyCustomNode for T {
 
     fn describe_picture(&self, geometry: &mut Geometry<'_>) {
         self.draw(geometry);
+    }
+
+    fn clip(&self) -> Option<Rect> {
+        self.clip_rect()
     }
 
     fn callbacks(&self) -> Callbacks {

@@ -44,6 +44,12 @@ impl Nodes {
                     return true;
                 }
             }
+            if let Some(rect) = self.any(key).clip_rect()
+                && !(self.convert_to_node_space(NodeId::new(key), point))
+                    .is_ok_and(|it| rect.contains_point(it))
+            {
+                return true;
+            }
             // A stencil is not cut by the node that it serves.
             if self.links(key).order == Order::Stencil {
                 break;

@@ -2,6 +2,7 @@
 
 use super::custom::AnyCustomNode;
 use super::{ClippingNode, Id, Label, LayerColor, Node, NodeId, RenderTexture, Sprite};
+use crate::{Rect, Vec2};
 
 /// A type that can live in [`Nodes`](super::Nodes). Each is a [`Node`] or dereferences to one.
 /// To add one, implement [`CustomNode`](super::CustomNode).
@@ -109,5 +110,26 @@ impl Stored for Node {
     #[inline]
     fn of_mut(node: &mut AnyNode) -> Option<&mut Self> {
         Some(node.base_mut())
+    }
+}
+
+impl AnyNode {
+    /// The rectangle that a custom node cuts its subtree to. A negative side counts as zero.
+    #[inline]
+    pub(crate) fn clip_rect(&self) -> Option<Rect> {
+        let Self::Custom(node) = self else {
+            return None;
+        };
+        let Rect { origin, size } = node.clip()?;
+        let size = size.to_vec2().max(Vec2::ZERO).into();
+        Some(Rect { origin, size })
+    }
+
+    /// Whether the subtree is drawn as a unit, inside which global z order stays.
+    #[inline]
+    pub(crate) fn is_drawn_as_unit(&self) -> bool {
+        self.base().effect().is_some()
+            || matches!(self, Self::ClippingNode(_) | Self::RenderTexture(_))
+            || self.clip_rect().is_some()
     }
 }

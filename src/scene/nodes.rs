@@ -105,6 +105,12 @@ impl Nodes {
         self.get(typed).map(|_| typed)
     }
 
+    /// Whether a node exists and is a `T`. Unlike a failed [`cast`](Self::cast), it never allocates.
+    #[inline]
+    pub fn is<T: NodeType>(&self, id: impl Into<NodeId>) -> bool {
+        self.find(id.into().key).and_then(T::of).is_some()
+    }
+
     /// Adds a node with no parent: a scene, or something to [`attach`](Self::attach) later.
     pub fn insert<T: NodeType>(&mut self, node: T) -> Id<T> {
         let key = self.entries.insert(Entry {

@@ -2,9 +2,11 @@
 
 use cocos_gles::*;
 
-use crate::support::{Stage, at};
+use crate::custom_nodes::Sketch;
+use crate::support::{Stage, at, differing};
 
-/// Adds a clipping node whose stencil is the columns from `left` to `right`.
+/// Adds a clipping node whose stencil is the columns from `left` to `right`. Its alpha threshold
+/// keeps it from being a scissor.
 pub fn clip(
     stage: &mut Stage,
     parent: impl Into<NodeId>,
@@ -12,6 +14,7 @@ pub fn clip(
     right: f32,
 ) -> Id<ClippingNode> {
     let clipping = stage.nodes.add_child(parent, ClippingNode::new()).unwrap();
+    stage.nodes[clipping].set_alpha_threshold(0.5);
     let stencil = stage
         .nodes
         .insert(LayerColor::new(Color4B::WHITE, [right - left, 100.0]));
@@ -107,5 +110,82 @@ fn clips_work_inside_a_render_texture() {
         let clipping = clip(&mut stage, target, 2.0, 4.0);
         fill(&mut stage, clipping);
         assert_eq!(row(&mut stage), "...rr...");
+    }
+}
+
+#[test]
+fn a_clip_that_is_a_stencil_or_lies_in_one_shapes_it() {
+    for mut stage in Stage::all([8, 4]) {
+        let scene = stage.scene;
+        let outer = clip(&mut stage, scene, 0.0, 0.0);
+        fill(&mut stage, outer);
+        let stencil = clip(&mut stage, scene, 1.0, 6.0);
+        stage.nodes.set_stencil(outer, stencil).unwrap();
+        let inner = clip(&mut stage, stencil, 3.0, 8.0);
+        fill(&mut stage, inner);
+        // This sees any bit that the others leave set.
+        let next = clip(&mut stage, scene, 0.0, 0.0);
+        fill(&mut stage, next);
+        assert_eq!(row(&mut stage), "...rrr..");
+        stage.nodes[inner].set_inverted(true);
+        assert_eq!(row(&mut stage), ".rr.....");
+        stage.nodes[stencil].set_inverted(true);
+        assert_eq!(row(&mut stage), "r.......");
+        stage.nodes[outer].set_inverted(true);
+        assert_eq!(row(&mut stage), ".rrrrrrr");
+    }
+}
+
+#[test]
+fn an_upright_rectangle_takes_no_stencil_pass_and_lets_the_same_pixels_through() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for mut stage in Stage::all([40, 30]) {
+        (stage
+            .view
+            .set_design_resolution_size([16.0, 15.0], ResolutionPolicy::ShowAll))
+        .unwrap();
+        let scene = stage.scene;
+        let outer = clip(&mut stage, scene, 1.25, 14.0);
+        let inner = clip(&mut stage, outer, 0.0, 1.0);
+        fill(&mut stage, inner);
+        let stencil = stage.nodes.stencil(inner).unwrap().unwrap();
+        for round in 0..40 {
+            // Edges often fall on pixel centres.
+            let mut point = || Vec2::new(random.u8(1..96).into(), random.u8(1..96).into()) / 8.0;
+            (stage.nodes[stencil].set_position(point()))
+                .set_content_size(point())
+                .set_scale_x([1.0, -1.0][round % 2])
+                .set_rotation([0.0, 90.0, 180.0][round % 3]);
+            let [(stencilled, calls), (scissored, fewer_calls)] = [0.5, 1.0].map(|threshold| {
+                stage.nodes[outer].set_alpha_threshold(threshold);
+                stage.nodes[inner].set_alpha_threshold(threshold);
+                (stage.draw(), stage.renderer.stats().draw_calls)
+            });
+            assert_eq!(differing(&stencilled, &scissored, 0), 0, "round {round}");
+            assert_eq!((calls, fewer_calls), (5, 1), "round {round}");
+        }
+    }
+}
+
+#[test]
+fn a_custom_node_clips_to_its_rectangle_however_it_is_turned() {
+    for mut stage in Stage::all([8, 4]) {
+        let panel = Sketch::add(&mut stage, |_| {});
+        fill(&mut stage, panel);
+        stage.nodes[panel].clip = Some(Rect::new(2.0, -20.0, 3.0, 40.0));
+        assert_eq!(row(&mut stage), "..rrr...");
+        assert_eq!(stage.renderer.stats().draw_calls, 1);
+        let hits = [1.5, 2.5].map(|x| stage.nodes.hit_test(panel, [x, 1.0]));
+        assert_eq!(hits, [false, true]);
+
+        stage.nodes[panel].set_rotation(30.0);
+        assert_eq!(row(&mut stage), "...rrrr.");
+        (stage.nodes[panel].set_rotation(0.0)).set_effect(Outline::new(1.0, Color3B::GREEN));
+        assert_eq!(row(&mut stage), ".grrrg..");
+        stage.nodes[panel].clip = Some(Rect::new(3.0, -20.0, 3.0, 40.0));
+        assert_eq!(row(&mut stage), "..grrrg.");
+        stage.nodes[panel].remove_effect();
+        stage.nodes[panel].clip = None;
+        assert_eq!(row(&mut stage), "rrrrrrrr");
     }
 }

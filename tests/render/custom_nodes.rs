@@ -2,9 +2,7 @@
 
 use std::cell::Cell;
 
-use cocos_gles::{
-    Api, Color4B, CustomNode, Geometry, Id, Node, Paint, Sprite, Vertex, deref_to_node,
-};
+use cocos_gles::*;
 
 use crate::support::{Stage, at, differing};
 
@@ -13,6 +11,7 @@ pub struct Sketch {
     node: Node,
     picture: Box<dyn Fn(&mut Geometry)>,
     pub asked: Cell<u32>,
+    pub clip: Option<Rect>,
 }
 
 deref_to_node!(Sketch, node);
@@ -22,6 +21,10 @@ impl CustomNode for Sketch {
         self.asked.update(|count| count + 1);
         (self.picture)(geometry);
     }
+
+    fn clip_rect(&self) -> Option<Rect> {
+        self.clip
+    }
 }
 
 impl Sketch {
@@ -30,6 +33,7 @@ impl Sketch {
             node: Node::new(),
             picture: Box::new(picture),
             asked: Cell::new(0),
+            clip: None,
         }
     }
 

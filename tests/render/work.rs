@@ -161,3 +161,19 @@ fn painting_with_many_roots_leaves_the_scene_alone() {
         assert_eq!(frame(&mut stage).nodes_updated, 0);
     }
 }
+
+#[test]
+fn moving_a_parent_leaves_what_is_hidden_for_later() {
+    let mut stage = Stage::new(Api::Gles2, [64, 64]);
+    let unit = stage.unit([12.0, 32.0]);
+    stage.nodes[unit.body].set_position_x(32.0);
+    let expected = stage.draw();
+    stage.nodes[unit.body]
+        .set_position_x(12.0)
+        .set_visible(false);
+    frame(&mut stage);
+    stage.nodes[stage.scene].set_position_x(20.0);
+    assert_eq!(frame(&mut stage).nodes_updated, 2);
+    stage.nodes[unit.body].set_visible(true);
+    assert!(stage.draw() == expected);
+}

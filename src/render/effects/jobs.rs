@@ -106,8 +106,10 @@ fn capture(
     let stencil = jobs.iter().any(clips);
     page.uses_stencil.update(|used| used || stencil);
     begin_pass(painter, &page.content, None, stencil)?;
-    let erase = replacing(Shader::Erase, &list.materials.white, None);
-    (jobs.iter()).try_for_each(|job| cover(painter, job, &erase, Zeroable::zeroed()))?;
+    for job in jobs {
+        let cell = Bounds::from(job.cell.rect(job.view.size));
+        painter.blank(&list.materials.white, cell.corners())?;
+    }
 
     for job in jobs {
         painter.set_viewport(job.cell.rect(job.view.size), job.view.world_to_cell)?;

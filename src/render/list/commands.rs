@@ -25,6 +25,25 @@ pub(super) struct OpenGroup {
 }
 
 impl DrawList {
+    /// The commands, with neighbouring batches as one where their programs' uniforms are equal.
+    /// Uniforms change without the list's knowing, so it cannot join those itself.
+    pub fn joined(&self, commands: &[Command]) -> impl Iterator<Item = Command> {
+        let material = |batch: &Batch| &self.materials[batch.materials()[0]];
+        let mut commands = commands.iter().peekable();
+        std::iter::from_fn(move || {
+            let mut command = commands.next()?.clone();
+            while let (Command::Draw(batch), Some(Command::Draw(next))) =
+                (&mut command, commands.peek())
+                && batch.adjoins(next)
+                && material(batch).shades_like(material(next))
+            {
+                batch.extend(next);
+                commands.next();
+            }
+            Some(command)
+        })
+    }
+
     /// Rebuilds the commands if anything but the vertices of batched quads has changed.
     pub(super) fn refresh_commands(&mut self) {
         let runs_changed = self

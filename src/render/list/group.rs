@@ -4,8 +4,9 @@ use super::camera::Camera;
 use super::{Batch, DrawList};
 use crate::geometry::{Bounds, mean_scale};
 use crate::render::surface::Surface;
+use crate::render::vertex::Corners;
 use crate::scene::AnyNode;
-use crate::{Affine2, Color4B, Effect, Texture2D};
+use crate::{Affine2, Color4B, Effect, Texture2D, Vec2};
 
 slotmap::new_key_type! {
     pub(in crate::render) struct GroupKey;
@@ -19,7 +20,7 @@ pub(in crate::render) struct Group {
     /// A render texture's own picture.
     pub picture: Vec<Command>,
     pub stencil: Option<GroupKey>,
-    /// Whether drawing `commands` takes a stencil buffer.
+    /// Whether there is a clip among `commands`, at any depth.
     pub commands_clip: bool,
     /// Changes with the geometry that the group shows.
     pub revision: u64,
@@ -46,6 +47,8 @@ pub(in crate::render) enum Command {
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::render) struct Settings {
     pub kind: GroupKind,
+    /// The corners in the world of a custom node's clip, which it has in place of a stencil.
+    pub clip_rect: Option<Corners<Vec2>>,
     pub effect: Option<Effect>,
     /// The displayed opacity that an outline applies last.
     pub fade: u8,
@@ -74,6 +77,11 @@ pub(in crate::render) enum GroupKind {
 impl Settings {
     pub(super) fn of(node: &AnyNode, to_world: Affine2, fade: u8, shown: bool) -> Self {
         let effect = node.base().effect().copied();
+        let clip_rect = (node.clip_rect()).map(|rect| {
+            Bounds::from(rect)
+                .corners()
+                .map(|it| to_world.transform_point2(it))
+        });
         let kind = match node {
             AnyNode::ClippingNode(clipping) => GroupKind::Clip {
                 alpha_threshold: clipping.alpha_threshold(),
@@ -83,6 +91,10 @@ impl Settings {
                 texture: target.texture().clone(),
                 clear: target.automatic_clear(),
             },
+            _ if clip_rect.is_some() => GroupKind::Clip {
+                alpha_threshold: 1.0,
+                inverted: false,
+            },
             _ => GroupKind::Plain,
         };
         let width_scale = match effect {
@@ -91,6 +103,7 @@ impl Settings {
         };
         Self {
             kind,
+            clip_rect,
             effect,
             fade,
             width_scale,
@@ -163,7 +176,7 @@ impl Group {
         }
     }
 
-    /// Whether drawing that takes a stencil buffer.
+    /// Whether that is clipped anywhere.
     pub fn content_clips(&self) -> bool {
         match self.settings.kind {
             GroupKind::Plain => self.commands_clip,

@@ -91,9 +91,14 @@ impl Material {
         (self.state()).is_some_and(|state| state.gl_program().needs().moves_vertices)
     }
 
+    /// Whether the renderer's own program draws it.
+    pub fn is_stock(&self) -> bool {
+        self.shading.is_none()
+    }
+
     /// Whether it shows the texture as it is, with ordinary transparency.
     pub fn is_ordinary(&self) -> bool {
-        self.shading.is_none() && self.blend == self.texture.blend_func()
+        self.is_stock() && self.blend == self.texture.blend_func()
     }
 
     /// Whether two materials with programs give the same picture, as their uniforms stand now.

@@ -101,7 +101,10 @@ impl DrawList {
             return Ok(Dirty::Nothing);
         }
         let (old, new) = (record.passes_on, self.write_node(nodes, key, record)?);
-        Ok(if (old.color, old.shown) != (new.color, new.shown) {
+        Ok(if !(old.shown || new.shown) {
+            // What is hidden catches up when it is shown.
+            Dirty::Nothing
+        } else if (old.color, old.shown) != (new.color, new.shown) {
             Dirty::Style
         } else if old.to_world != new.to_world {
             Dirty::Transform
@@ -111,10 +114,7 @@ impl DrawList {
     }
 
     pub(super) fn needs_group(&self, nodes: &Nodes, key: NodeKey) -> bool {
-        let node = nodes.any(key);
-        node.base().effect().is_some()
-            || matches!(node, AnyNode::ClippingNode(_) | AnyNode::RenderTexture(_))
-            || self.is_stencil(nodes, key)
+        nodes.any(key).is_drawn_as_unit() || self.is_stencil(nodes, key)
     }
 
     pub(super) fn is_stencil(&self, nodes: &Nodes, key: NodeKey) -> bool {
@@ -135,7 +135,9 @@ impl DrawList {
             AnyNode::RenderTexture(target) => Some(target.texture()),
             _ => None,
         };
-        settings.effect.is_some() == node.base().effect().is_some() && settings.target() == target
+        self.needs_group(nodes, key)
+            && settings.effect.is_some() == node.base().effect().is_some()
+            && settings.target() == target
     }
 
     #[inline]
@@ -208,7 +210,7 @@ impl DrawList {
         let new = &group.settings;
         self.commands_dirty |=
             (old.shown, old.global_z) != (new.shown, new.global_z) || old.kind != new.kind;
-        group.revision += u64::from(old.kind != new.kind);
+        group.revision += u64::from(old.kind != new.kind || old.clip_rect != new.clip_rect);
         if let Some(parent) = group.parent {
             self.children_changed(parent);
         }
