@@ -77,7 +77,11 @@ impl Device {
         if cfg!(debug_assertions) {
             self.discard_errors("before this call");
         }
-        let result = self.apply_defaults().and_then(|()| work(self));
+        let ready = match self.defaults_applied {
+            true => Ok(()),
+            false => self.apply_defaults(),
+        };
+        let result = ready.and_then(|()| work(self));
         self.delete_dropped();
         let checked = self.check_errors_in_debug();
         if let Some(host) = host {
@@ -87,10 +91,7 @@ impl Device {
     }
 
     /// Sets the state that the renderer assumes and never changes.
-    fn apply_defaults(&mut self) -> Result<()> {
-        if self.defaults_applied {
-            return Ok(());
-        }
+    pub(super) fn apply_defaults(&mut self) -> Result<()> {
         self.cache = StateCache::default();
         let wants_vertex_array = self.driver.api == Api::Gl3
             || (self.screen == Screen::Host && self.capabilities().vertex_array_objects);

@@ -124,7 +124,7 @@ impl Device {
         }
     }
 
-    fn bind_framebuffer(&mut self, framebuffer: Option<glow::Framebuffer>) {
+    pub(super) fn bind_framebuffer(&mut self, framebuffer: Option<glow::Framebuffer>) {
         if changes(&mut self.cache.framebuffer, framebuffer) {
             // SAFETY: current.
             unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer) }

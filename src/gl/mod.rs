@@ -15,6 +15,7 @@ mod gpu;
 mod host_extras;
 mod host_state;
 mod indices;
+mod lending;
 mod objects;
 mod program;
 mod state;

@@ -142,6 +142,14 @@ impl Device {
         }
     }
 
+    /// Sets again what an earlier cache knew of the target, and of the part of it that is drawn on.
+    pub(super) fn resume_pass(&mut self, earlier: &StateCache) {
+        earlier.framebuffer.inspect(|&it| self.bind_framebuffer(it));
+        earlier.viewport.inspect(|&it| self.set_viewport(it));
+        self.set_scissor(earlier.scissor.flatten());
+        self.set_stencil(earlier.stencil.unwrap_or(Stencil::OFF));
+    }
+
     /// Clears the colour, the stencil bits or both, within the scissor rectangle.
     pub fn clear(&mut self, color: Option<Color4B>, stencil: bool) {
         self.set_stencil(Stencil::OFF);

@@ -147,7 +147,7 @@ impl Device {
         self.capabilities().texture_units.min(MAX_UNITS as u32)
     }
 
-    fn activate_unit(&mut self, unit: u32) {
+    pub(super) fn activate_unit(&mut self, unit: u32) {
         if changes(&mut self.cache.active_unit, unit) {
             // SAFETY: current.
             unsafe { self.gl.active_texture(glow::TEXTURE0 + unit) }

@@ -25,6 +25,8 @@ pub(super) fn content_hash(
             Command::Draw(batch) => {
                 for material in batch.materials().iter().map(|&id| &list.materials[id]) {
                     material.texture.revision().hash(&mut hasher);
+                    // What raw GL draws may differ in any frame.
+                    material.raw_gl.map(|_| clock.frame).hash(&mut hasher);
                     if let Some(state) = material.state() {
                         state.hash_inputs(clock.frame, clock.time, &mut hasher);
                     }

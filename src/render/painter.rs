@@ -11,9 +11,10 @@ use super::vertex::{Corners, EffectVertex, SpriteVertex};
 use crate::geometry::{Bounds, to_mat4};
 use crate::gl::{Device, QuadIndices, Stencil, VertexBuffer};
 use crate::program::DrawInputs;
+use crate::scene::{NodeKey, RawGlInputs};
 use crate::{
-    Affine2, BlendFactor, BlendFunc, Color4B, Error, Filter, GLProgramState, Mat4, PixelRect,
-    Result, TexParams, Texture2D, Vec2,
+    Affine2, BlendFactor, BlendFunc, Color4B, Error, Filter, GLProgramState, Mat4, Nodes,
+    PixelRect, Result, TexParams, Texture2D, Vec2,
 };
 
 /// The moment that is being drawn.
@@ -21,6 +22,8 @@ use crate::{
 pub(super) struct Clock {
     pub frame: u64,
     pub time: f32,
+    /// How many times the GL context has been replaced.
+    pub generation: u64,
 }
 
 /// What effect quads must have in common to share a draw call.
@@ -49,6 +52,8 @@ pub(super) struct Painter<'a> {
     pub clock: Clock,
     pub stats: FrameStats,
     resources: &'a mut PainterResources,
+    /// For those that make GL calls of their own.
+    nodes: &'a mut Nodes,
     target: Option<Texture2D>,
     viewport: PixelRect,
     world_to_pixels: Affine2,
@@ -60,7 +65,12 @@ pub(super) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(device: &'a mut Device, resources: &'a mut PainterResources, clock: Clock) -> Self {
+    pub fn new(
+        device: &'a mut Device,
+        resources: &'a mut PainterResources,
+        nodes: &'a mut Nodes,
+        clock: Clock,
+    ) -> Self {
         resources.stream.clear();
         device.set_scissor(None);
         Self {
@@ -68,6 +78,7 @@ impl<'a> Painter<'a> {
             clock,
             stats: FrameStats::default(),
             resources,
+            nodes,
             target: None,
             viewport: PixelRect::new(0, 0, 0, 0),
             world_to_pixels: Affine2::IDENTITY,
@@ -199,6 +210,9 @@ impl<'a> Painter<'a> {
     pub fn sprites(&mut self, list: &DrawList, batch: &Batch) -> Result<()> {
         self.flush()?;
         let material = &list.materials[batch.materials()[0]];
+        if let Some(node) = material.raw_gl {
+            return self.raw_gl(list, node);
+        }
         let mut projection = self.projection;
         let state = match material.state() {
             Some(state) if self.alpha_test.is_none() => state.clone(),
@@ -235,6 +249,19 @@ impl<'a> Painter<'a> {
         )?;
         self.stats.vertices += u64::from(batch.quads) * 4;
         Ok(())
+    }
+
+    fn raw_gl(&mut self, list: &DrawList, node: NodeKey) -> Result<()> {
+        let inputs = RawGlInputs {
+            projection: self.projection,
+            conditions: list.conditions_of(node),
+            time: self.clock.time,
+            frame: self.clock.frame,
+            generation: self.clock.generation,
+            white: &list.materials.white,
+        };
+        self.stats.draw_calls += 1;
+        self.nodes.draw_gl(node, self.device, inputs)
     }
 
     fn stock_state(&mut self, batch: &Batch) -> Result<GLProgramState> {

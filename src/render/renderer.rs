@@ -16,7 +16,6 @@ use crate::{AlphaMode, Color4B, Error, Gpu, Image, NodeId, Nodes, Result, Textur
 /// lost, frames do nothing.
 pub struct Renderer {
     gpu: Gpu,
-    generation: u64,
     clear_color: Option<Color4B>,
     clock: Clock,
     stats: FrameStats,
@@ -36,9 +35,11 @@ impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            generation: gpu.generation(),
             clear_color: Some(Color4B::BLACK),
-            clock: Clock::default(),
+            clock: Clock {
+                generation: gpu.generation(),
+                ..Clock::default()
+            },
             stats: FrameStats::default(),
             trees: Trees::default(),
             effects: Effects::new(Self::DEFAULT_EFFECT_MEMORY_BUDGET),
@@ -212,7 +213,8 @@ impl Renderer {
     ) -> Result<FrameStats> {
         nodes.lay_out_custom_nodes(roots)?;
         (roots.iter()).try_for_each(|&root| nodes.live(root).map(drop))?;
-        if std::mem::replace(&mut self.generation, self.gpu.generation()) != self.generation {
+        let generation = self.gpu.generation();
+        if std::mem::replace(&mut self.clock.generation, generation) != generation {
             self.forget();
         }
         self.clock.frame += 1;
@@ -234,7 +236,7 @@ impl Renderer {
         drop(states);
 
         let stats = self.unless_lost(|this, device| {
-            let mut painter = Painter::new(device, &mut this.resources, this.clock);
+            let mut painter = Painter::new(device, &mut this.resources, nodes, this.clock);
             let trees = this.trees.being_drawn(roots.len());
             frame::draw(&mut painter, &mut this.effects, trees, to)?;
             this.effects.end_frame(this.trees.effect_caches());

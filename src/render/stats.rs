@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// GL draw calls, offscreen ones included.
+    /// GL draw calls, offscreen ones included. A node's raw GL counts as one.
     pub draw_calls: u32,
     /// Vertices of what was drawn, four to a quad.
     pub vertices: u64,

@@ -5,7 +5,7 @@ use std::ops::DerefMut;
 
 use super::hooks::Hook;
 use super::kind::Stored;
-use super::{AnyNode, Geometry, Id, Node, NodeId, NodeKey, NodeType, Nodes};
+use super::{AnyNode, Geometry, Id, Node, NodeId, NodeKey, NodeType, Nodes, RawGl};
 use crate::{Rect, Result};
 
 /// A node type of your own: what a subclass of `Node` is in cocos2d-x.
@@ -47,6 +47,18 @@ pub trait CustomNode: DerefMut<Target = Node> + Sized + 'static {
     /// something that the node read from `geometry` has changed. A hidden node is not asked.
     fn draw(&self, geometry: &mut Geometry<'_>) {
         let _ = geometry;
+    }
+
+    /// Makes GL calls of your own, at the point where [`draw`](Self::draw) called
+    /// [`Geometry::raw_gl`]. An error fails the frame.
+    ///
+    /// It runs whenever the node is drawn, which under an effect or as a stencil can be twice in a
+    /// frame. `self` is mutable so that it can keep GL objects; the renderer notices no change made
+    /// here. Load programs and textures beforehand, since the `Gpu` is busy.
+    #[doc(alias = "onDraw")]
+    fn draw_gl(&mut self, gl: &RawGl<'_>) -> Result<()> {
+        let _ = gl;
+        Ok(())
     }
 
     /// The rectangle, in its own coordinates, that the node and its whole subtree are cut to.
@@ -104,6 +116,7 @@ macro_rules! deref_to_node {
 pub trait AnyCustomNode: Any + DerefMut<Target = Node> {
     fn type_name(&self) -> &'static str;
     fn describe_picture(&self, geometry: &mut Geometry<'_>);
+    fn paint_with_gl(&mut self, gl: &RawGl<'_>) -> Result<()>;
     fn clip(&self) -> Option<Rect>;
     fn callbacks(&self) -> Callbacks;
 }
@@ -122,6 +135,10 @@ impl<T: CustomNode> AnyCustomNode for T {
 
     fn describe_picture(&self, geometry: &mut Geometry<'_>) {
         self.draw(geometry);
+    }
+
+    fn paint_with_gl(&mut self, gl: &RawGl<'_>) -> Result<()> {
+        self.draw_gl(gl)
     }
 
     fn clip(&self) -> Option<Rect> {

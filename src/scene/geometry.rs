@@ -2,11 +2,54 @@
 
 use std::cell::Cell;
 
-use super::mesh::{DrawConditions, Mesh, Reads};
+use super::mesh::Mesh;
 use super::{Paint, Sprite, Vertex};
 use crate::geometry::Bounds;
 use crate::limits::NODE_QUADS;
 use crate::{Affine2, Color4B, Error, Rect, Result, Vec2};
+
+/// Where and how a node shows: all that it can learn from a [`Geometry`].
+#[derive(Clone, Copy)]
+pub(crate) struct DrawConditions {
+    pub to_world: Affine2,
+    pub color: Color4B,
+    pub visible_world: Bounds,
+    pub pixels_per_point: Vec2,
+}
+
+/// What a node looked at of its conditions. The surface is the same for as long as this is kept.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reads {
+    transform: bool,
+    color: bool,
+    /// The visible rectangle as it was when the node read it with a margin, and that margin.
+    surroundings: Option<(Bounds, f32)>,
+}
+
+impl DrawConditions {
+    /// What can be seen, in the node's coordinates. It has no size for a node scaled to nothing.
+    fn visible(&self) -> Bounds {
+        let visible = self.visible_world.transformed(self.to_world.inverse());
+        match visible.size().is_finite() && !visible.is_empty() {
+            true => visible,
+            false => Rect::default().into(),
+        }
+    }
+}
+
+impl Reads {
+    /// Whether a node that read this much can keep its picture when its conditions change.
+    pub fn are_alike(self, before: &DrawConditions, now: &DrawConditions) -> bool {
+        let still_serves = |(then, margin): (Bounds, f32)| {
+            let (drawn, visible) = (then.padded(margin), now.visible());
+            let area = |bounds: Bounds| bounds.size().element_product();
+            drawn.union(visible) == drawn && area(visible.padded(margin)) >= area(drawn) / 2.0
+        };
+        (!self.transform || before.to_world == now.to_world)
+            && (!self.color || before.color == now.color)
+            && self.surroundings.is_none_or(still_serves)
+    }
+}
 
 /// Takes the picture of a [`CustomNode`](super::CustomNode). Later shapes cover earlier ones.
 ///
@@ -23,6 +66,7 @@ pub struct Geometry<'a> {
 
 impl<'a> Geometry<'a> {
     pub(super) fn new(mesh: &'a mut Mesh, conditions: &'a DrawConditions) -> Self {
+        mesh.clear();
         Self {
             mesh,
             conditions,
@@ -78,18 +122,32 @@ impl<'a> Geometry<'a> {
         });
     }
 
+    /// Has [`CustomNode::draw_gl`](super::CustomNode::draw_gl) called at this point of the
+    /// picture, whenever it is drawn. A second call adds nothing.
+    #[doc(alias("CustomCommand", "addCommand"))]
+    pub fn raw_gl(&mut self) {
+        self.mesh.add_raw_gl();
+    }
+
     /// The part of the node that can be seen, in its own coordinates, so that a large picture can
     /// leave out the rest. Under an effect it has a margin for what reaches in from outside.
     ///
     /// A node that reads this is asked again whenever it changes.
     pub fn visible_rect(&self) -> Rect {
         self.note(|reads| reads.transform = true);
-        let to_node = self.conditions.to_world.inverse();
-        let visible = self.conditions.visible_world.transformed(to_node);
-        match visible.size().is_finite() && !visible.is_empty() {
-            true => visible.into(),
-            false => Rect::default(),
-        }
+        self.conditions.visible().into()
+    }
+
+    /// The [visible rectangle](Self::visible_rect), grown by `margin` points of the node on every
+    /// side. The node is asked again only when the view leaves this rectangle, or zooms in until
+    /// half of it would do. A map that scrolls is therefore redrawn only now and then.
+    pub fn visible_rect_with_margin(&self, margin: f32) -> Rect {
+        let (visible, margin) = (self.conditions.visible(), margin.clamp(0.0, 1e18).max(0.0));
+        self.note(|reads| {
+            let (_, least) = reads.surroundings.get_or_insert((visible, margin));
+            *least = least.min(margin);
+        });
+        visible.padded(margin).into()
     }
 
     /// From the node's coordinates to the world's. Inside a render texture, the world is the
@@ -125,21 +183,20 @@ impl<'a> Geometry<'a> {
         self.mesh.extend(paint, frame, quads.take(room));
     }
 
-    /// Checks what was given, and says what the node read. `node` names it for an error.
-    pub(super) fn finish(self, node: impl Fn() -> String) -> Result<Reads> {
+    /// Checks what was given, and returns its bounds and what the node read. `node` names the node
+    /// for an error.
+    pub(super) fn finish(self, node: impl Fn() -> String) -> Result<(Bounds, Reads)> {
         if self.mesh.len() > NODE_QUADS {
             let what = format!("the number of quads and triangles in {}", node());
             Error::check_limit(what, self.mesh.len() as u64, NODE_QUADS as u64)?;
         }
-        let not_finite = || {
-            let Vertex { position, uv, .. } = self.mesh.first_not_finite()?;
-            Some(format!(
-                "a vertex that is not finite: position {position}, uv {uv}"
-            ))
+        let mistake = match (self.mistake, self.mesh.bounds()) {
+            (None, Ok(bounds)) => return Ok((bounds, self.reads.get())),
+            (Some(mistake), _) => mistake,
+            (None, Err(Vertex { position, uv, .. })) => {
+                format!("a vertex that is not finite: position {position}, uv {uv}")
+            }
         };
-        match self.mistake.or_else(not_finite) {
-            Some(mistake) => Err(Error::Invalid(format!("{} drew {mistake}", node()))),
-            None => Ok(self.reads.get()),
-        }
+        Err(Error::Invalid(format!("{} drew {mistake}", node())))
     }
 }

@@ -1,6 +1,6 @@
 //! Whether a point is on a node, and not cut away by a clipping node.
 
-use super::{AnyNode, DrawConditions, Id, Mesh, NodeId, NodeKey, Nodes, Order, Quad, Sprite};
+use super::{AnyNode, DrawConditions, Drawing, Id, NodeId, NodeKey, Nodes, Order, Quad, Sprite};
 use crate::geometry::Bounds;
 use crate::{Affine2, Color4B, Rect, Texture2D, Vec2, limits};
 
@@ -95,9 +95,9 @@ impl Nodes {
                     pixels_per_point: Vec2::ONE,
                 };
                 // A node that draws wrongly fails the frame, which is where its error belongs.
-                let mut mesh = Mesh::default();
-                mesh.refresh(self, key, &conditions).is_ok()
-                    && mesh.parts().any(|(paint, _, quads)| {
+                let mut drawing = Drawing::new(conditions);
+                drawing.refresh(self, key, conditions).is_ok()
+                    && drawing.mesh.parts().any(|(paint, _, quads)| {
                         (quads.iter()).any(|quad| {
                             probe.is_on_quad(
                                 quad.map(|it| it.position),

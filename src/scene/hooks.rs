@@ -59,7 +59,6 @@ impl Hooks {
 impl Nodes {
     /// Calls `CustomNode::update` on the running nodes, but for those that are paused. All of them
     /// run, and the first error is returned.
-    #[allow(dead_code)]
     pub(crate) fn update_custom_nodes(
         &mut self,
         dt: f32,

@@ -123,6 +123,11 @@ impl Nodes {
         complete
     }
 
+    /// How many times the changes have been taken.
+    pub(super) fn journal_reads(&self) -> u64 {
+        self.journal.reads
+    }
+
     /// Whether the changes that were last taken did more to this node than move it.
     #[inline]
     pub(crate) fn was_edited(&self, key: NodeKey) -> bool {

@@ -2,33 +2,19 @@
 
 use std::ops::Range;
 
-use super::{AnyNode, Geometry, NodeKey, Nodes, Paint, Vertex};
+use glam::Vec4Swizzles;
+
+use super::{Paint, Vertex};
 use crate::geometry::Bounds;
-use crate::{Affine2, BlendFunc, Color4B, GLProgramState, Result, Texture2D, Vec2, Vec4};
-
-/// Where and how a node shows: all that it can learn from a [`Geometry`].
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct DrawConditions {
-    pub to_world: Affine2,
-    pub color: Color4B,
-    pub visible_world: Bounds,
-    pub pixels_per_point: Vec2,
-}
-
-/// Which parts of a [`DrawConditions`] a node looked at.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Reads {
-    pub transform: bool,
-    pub color: bool,
-}
+use crate::{BlendFunc, GLProgramState, Texture2D, Vec4};
 
 #[derive(Default)]
 pub(crate) struct Mesh {
     /// A triangle repeats its third corner.
     quads: Vec<[Vertex; 4]>,
     parts: Vec<Part>,
-    /// What the node was told when it drew this, and how much of that it read.
-    drawn_for: Option<(DrawConditions, Reads)>,
+    /// How many parts come before the node's raw GL, if it has any.
+    raw_gl_after: Option<usize>,
 }
 
 /// Neighbouring quads of one paint.
@@ -37,7 +23,7 @@ struct Part {
     blend_func: BlendFunc,
     program_state: Option<GLProgramState>,
     raw_colors: bool,
-    /// The texture coordinates of the frame that they show.
+    /// The texture coordinates of the sprite frame that they show.
     frame: Bounds,
     quads: Range<usize>,
 }
@@ -55,42 +41,25 @@ impl Part {
 }
 
 impl Mesh {
-    /// Asks a custom node for its picture, unless the one that is kept still holds.
-    pub fn refresh(
-        &mut self,
-        nodes: &Nodes,
-        key: NodeKey,
-        conditions: &DrawConditions,
-    ) -> Result<()> {
-        let AnyNode::Custom(node) = nodes.any(key) else {
-            return Ok(());
-        };
-        let holds = |(old, reads): (DrawConditions, Reads)| {
-            (!reads.transform || old.to_world == conditions.to_world)
-                && (!reads.color || old.color == conditions.color)
-        };
-        if !nodes.was_edited(key) && self.drawn_for.is_some_and(holds) {
-            return Ok(());
-        }
-        self.drawn_for = None;
-        self.quads.clear();
-        self.parts.clear();
-        let mut geometry = Geometry::new(self, conditions);
-        node.describe_picture(&mut geometry);
-        let reads =
-            geometry.finish(|| format!("{} ({})", nodes.describe(key), node.type_name()))?;
-        self.drawn_for = Some((*conditions, reads));
-        Ok(())
-    }
-
     /// The quads in drawing order, with their paint and their frame's texture coordinates.
     pub fn parts(&self) -> impl Iterator<Item = (Paint<'_>, Bounds, &[[Vertex; 4]])> {
         (self.parts.iter()).map(|it| (it.paint(), it.frame, &self.quads[it.quads.clone()]))
     }
 
+    /// How many parts come before the node's raw GL, if it has any.
+    pub fn raw_gl_after(&self) -> Option<usize> {
+        self.raw_gl_after
+    }
+
     #[inline]
     pub(super) fn len(&self) -> usize {
         self.quads.len()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.quads.clear();
+        self.parts.clear();
+        self.raw_gl_after = None;
     }
 
     #[inline]
@@ -103,7 +72,8 @@ impl Mesh {
         let start = self.quads.len();
         self.quads.extend(quads);
         let end = self.quads.len();
-        match self.parts.last_mut() {
+        let follows_raw_gl = self.raw_gl_after == Some(self.parts.len());
+        match self.parts.last_mut().filter(|_| !follows_raw_gl) {
             Some(last) if (last.paint(), last.frame) == (paint, frame) => last.quads.end = end,
             _ if start == end => {}
             _ => self.parts.push(Part {
@@ -117,9 +87,25 @@ impl Mesh {
         }
     }
 
-    pub(super) fn first_not_finite(&self) -> Option<&Vertex> {
+    pub(super) fn add_raw_gl(&mut self) {
+        self.raw_gl_after.get_or_insert(self.parts.len());
+    }
+
+    /// The box around the quads, or the first vertex that is not finite.
+    pub(super) fn bounds(&self) -> Result<Bounds, Vertex> {
         let numbers = |it: &Vertex| Vec4::new(it.position.x, it.position.y, it.uv.x, it.uv.y);
-        let mut vertices = self.quads.as_flattened().iter();
-        vertices.find(|vertex| !numbers(vertex).is_finite())
+        let (mut low, mut high, mut sum) = (Vec4::INFINITY, Vec4::NEG_INFINITY, Vec4::ZERO);
+        for [a, b, c, d] in &self.quads {
+            let [a, b, c, d] = [numbers(a), numbers(b), numbers(c), numbers(d)];
+            low = low.min(a.min(b).min(c.min(d)));
+            high = high.max(a.max(b).max(c.max(d)));
+            sum += (a + b) + (c + d);
+        }
+        // Only a sum that is not finite calls for a look at each vertex.
+        let mut suspects = (self.quads.as_flattened().iter()).take_while(|_| !sum.is_finite());
+        match suspects.find(|vertex| !numbers(vertex).is_finite()) {
+            Some(&vertex) => Err(vertex),
+            None => Ok(Bounds::new(low.xy(), high.xy())),
+        }
     }
 }

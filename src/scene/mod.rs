@@ -1,7 +1,8 @@
-//! The node tree, and effects as plain values. Nothing here calls GL.
+//! The node tree, and effects as plain values. Nothing here calls GL but a user's `draw_gl`.
 
 mod clipping;
 mod custom;
+mod drawing;
 mod effect;
 mod geometry;
 mod hit_test;
@@ -20,13 +21,16 @@ mod outline;
 mod paint;
 mod quad;
 mod queries;
+mod raw_gl;
 mod render_texture;
 mod sprite;
 mod sprite_geometry;
 
 pub use clipping::ClippingNode;
 pub use custom::CustomNode;
+pub(crate) use drawing::Drawing;
 pub use effect::{Blur, BlurStroke, Effect};
+pub(crate) use geometry::DrawConditions;
 pub use geometry::Geometry;
 pub(crate) use id::NodeKey;
 pub use id::{Id, NodeId};
@@ -37,11 +41,12 @@ pub use label::*;
 pub use layer_color::LayerColor;
 pub(crate) use lifecycle::{LifeEvent, Watch};
 pub(crate) use links::{Order, Visit};
-pub(crate) use mesh::{DrawConditions, Mesh};
 pub use node::Node;
 pub use nodes::Nodes;
 pub use outline::{Outline, Placement};
 pub use paint::{Paint, Vertex};
 pub(crate) use quad::{Corner, Quad};
+pub use raw_gl::RawGl;
+pub(crate) use raw_gl::RawGlInputs;
 pub use render_texture::RenderTexture;
 pub use sprite::Sprite;

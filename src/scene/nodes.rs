@@ -242,9 +242,13 @@ impl Nodes {
 
     /// A node as an error names it.
     pub(crate) fn describe(&self, key: NodeKey) -> String {
-        match self.entries[key].node.base().name() {
+        let node = match self.any(key).base().name() {
             "" => format!("{:?}", NodeId::new(key)),
             name => format!("node `{name}`"),
+        };
+        match self.any(key) {
+            AnyNode::Custom(it) => format!("{node} (a {})", it.type_name()),
+            _ => node,
         }
     }
 

@@ -36,6 +36,12 @@ impl Quad {
         }))
     }
 
+    #[inline(always)]
+    pub fn positions(&self) -> [Vec2; 4] {
+        let [a, b, c, d] = &self.0;
+        [a.position, b.position, c.position, d.position]
+    }
+
     pub fn triangle([a, b, c]: [Corner; 3]) -> Self {
         Self([a, b, c, c])
     }

@@ -17,6 +17,7 @@ mod fresh;
 mod moves;
 mod outline_distance;
 mod outline_options;
+mod raw_gl;
 mod render_textures;
 mod shapes;
 mod small_gpu;

@@ -23,7 +23,7 @@ pub(super) struct TexelMapping {
 }
 
 impl TexelMapping {
-    /// `None` for a triangle, or a quad whose texels have no extent.
+    /// `None` for a triangle, a bent quad, or a quad whose texels have no extent.
     pub fn of(material: &Material, corners: &[SpriteVertex; 4]) -> Option<Self> {
         let size = material.texture.content_size_in_pixels().to_vec2();
         // Dividing by the texture's size left whole texels a hair off.

@@ -125,7 +125,9 @@ impl Planner<'_> {
         material: &Material,
         corners: &[SpriteVertex; 4],
     ) -> Option<OutlinedSprite> {
-        let is_plain = material.is_ordinary() && corners[0].color.a == 255;
+        let color = corners[0].color;
+        let is_plain =
+            material.is_ordinary() && color.a == 255 && corners.iter().all(|it| it.color == color);
         let mapping = TexelMapping::of(material, corners).filter(|_| is_plain)?;
         let matrix = (owner.surface.world_to_pixels() * mapping.to_world).matrix2;
         let magnification = mean_scale(matrix);
@@ -153,7 +155,7 @@ impl Planner<'_> {
             .get(&material.texture, mapping.texels);
         let sprite = summary.map(|summary| OutlinedSprite {
             texture: material.texture.clone(),
-            tint: corners[0].color.rgb(),
+            tint: color.rgb(),
             mapping,
             covered: summary.bounds,
             faint_alpha: summary.faint_alpha(Band::threshold(outline)),

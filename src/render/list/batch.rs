@@ -71,8 +71,15 @@ impl Batch {
     pub fn extend(&mut self, next: &Self) {
         self.slots.end = next.slots.end;
         self.quads += next.quads;
-        self.flags.is_large |= next.flags.is_large;
-        self.flags.is_tinted |= next.flags.is_tinted;
+        self.flags |= next.flags;
+    }
+
+    /// Grows over the next slot, which has this batch's one material.
+    #[inline]
+    pub(super) fn push(&mut self, flags: QuadFlags) {
+        self.slots.end += 1;
+        self.quads += 1;
+        self.flags |= flags;
     }
 
     /// Grows over `next` if one call can draw both, whatever values their uniforms take.

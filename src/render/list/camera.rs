@@ -4,6 +4,9 @@ use crate::Vec2;
 use crate::geometry::Bounds;
 use crate::render::surface::Surface;
 
+/// No effect reads further than this beyond the pixel that it draws.
+const WIDEST_EFFECT_IN_PIXELS: f32 = 512.0;
+
 /// The surface as a node's quads need to know it.
 #[derive(Clone, Copy)]
 pub(super) struct Camera {
@@ -20,6 +23,18 @@ impl From<Surface> for Camera {
             pixels_per_point: surface.pixels_per_point,
             cull_bounds: surface.visible_world(),
             visible_bounds: surface.visible_world(),
+        }
+    }
+}
+
+impl Camera {
+    /// The camera of what has an effect on it, which reaches in from beyond the surface's edge.
+    pub fn under_effect(self) -> Self {
+        let margin = WIDEST_EFFECT_IN_PIXELS / self.pixels_per_point.min_element();
+        Self {
+            cull_bounds: Bounds::EVERYTHING,
+            visible_bounds: self.visible_bounds.padded(margin),
+            ..self
         }
     }
 }

@@ -149,11 +149,7 @@ impl Group {
     ) -> Self {
         let mut own_camera = list.groups[parent].children_camera;
         if node.base().effect().is_some() {
-            // An effect reaches in from beyond the screen's edge.
-            own_camera.cull_bounds = Bounds::EVERYTHING;
-            own_camera.visible_bounds = own_camera
-                .visible_bounds
-                .padded(crate::limits::EFFECT_WIDTH);
+            own_camera = own_camera.under_effect();
         }
         Self {
             parent: Some(parent),

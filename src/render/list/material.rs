@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::geometry::Bounds;
 use crate::render::vertex::SpriteVertex;
+use crate::scene::NodeKey;
 use crate::{Affine2, AlphaMode, BlendFunc, GLProgramState, Image, Sprite, Texture2D};
 
 /// The GL state that a quad is drawn with.
@@ -15,6 +16,8 @@ pub(in crate::render) struct Material {
     pub texture: Texture2D,
     pub blend: BlendFunc,
     pub shading: Option<Shading>,
+    /// The custom node whose raw GL runs in place of a draw call.
+    pub raw_gl: Option<NodeKey>,
 }
 
 /// A user's program, and those facts about the node that it reads. They are kept as bits, to hash.
@@ -71,7 +74,10 @@ impl Material {
     /// Compares with a material's parts, which spares cloning their handles.
     #[inline(always)]
     pub fn is(&self, texture: &Texture2D, blend: BlendFunc, shading: Option<&Shading>) -> bool {
-        self.texture == *texture && self.blend == blend && self.shading.as_ref() == shading
+        self.texture == *texture
+            && self.blend == blend
+            && self.shading.as_ref() == shading
+            && self.raw_gl.is_none()
     }
 
     pub fn state(&self) -> Option<&GLProgramState> {
@@ -88,12 +94,13 @@ impl Material {
 
     /// Whether it may draw outside its quads.
     pub fn moves_vertices(&self) -> bool {
-        (self.state()).is_some_and(|state| state.gl_program().needs().moves_vertices)
+        self.raw_gl.is_some()
+            || (self.state()).is_some_and(|state| state.gl_program().needs().moves_vertices)
     }
 
     /// Whether the renderer's own program draws it.
     pub fn is_stock(&self) -> bool {
-        self.shading.is_none()
+        self.shading.is_none() && self.raw_gl.is_none()
     }
 
     /// Whether it shows the texture as it is, with ordinary transparency.
@@ -177,9 +184,20 @@ impl Materials {
                 texture: texture.clone(),
                 blend,
                 shading: shading.cloned(),
+                raw_gl: None,
             })
         });
         *self.latest.insert(id)
+    }
+
+    /// The number of the material that stands for a node's raw GL.
+    pub fn intern_raw_gl(&mut self, node: NodeKey) -> MaterialId {
+        self.find_or_add(Material {
+            texture: self.white.clone(),
+            blend: BlendFunc::ALPHA_PREMULTIPLIED,
+            shading: None,
+            raw_gl: Some(node),
+        })
     }
 
     fn find_or_add(&mut self, material: Material) -> MaterialId {

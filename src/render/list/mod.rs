@@ -7,6 +7,7 @@
 mod batch;
 mod camera;
 mod commands;
+mod custom_quads;
 mod group;
 mod material;
 mod node_quads;
@@ -32,7 +33,7 @@ use sorted::SortedBuffer;
 use super::surface::Surface;
 use super::vertex::SpriteVertex;
 use crate::gl::{Device, VertexBuffer};
-use crate::scene::{Mesh, NodeKey};
+use crate::scene::{Drawing, NodeKey};
 use crate::text::HeldGlyphs;
 use crate::{Affine2, Color4B, Result};
 
@@ -49,8 +50,8 @@ pub(super) struct DrawList {
     pub removed_groups: Vec<GroupKey>,
     pub materials: Materials,
     records: SecondaryMap<NodeKey, Record>,
-    /// The pictures of the custom nodes that are shown.
-    meshes: FxHashMap<NodeKey, Mesh>,
+    /// What the custom nodes that are shown have drawn.
+    drawings: FxHashMap<NodeKey, Drawing>,
     /// Keeps each label's glyphs in their atlas. Another list may show it at another scale.
     glyphs: FxHashMap<NodeKey, HeldGlyphs>,
     slots: Slots,
@@ -126,7 +127,7 @@ impl DrawList {
             removed_groups: Vec::new(),
             materials: Materials::default(),
             records: SecondaryMap::new(),
-            meshes: FxHashMap::default(),
+            drawings: FxHashMap::default(),
             glyphs: FxHashMap::default(),
             slots: Slots::default(),
             sorted: SortedBuffer::default(),

@@ -1,12 +1,11 @@
-//! From a node's quads to vertices.
+//! From the library's own node types to vertices.
 
 use super::camera::Camera;
 use super::material::Shading;
 use super::quad::{DrawQuad, WorldCorners};
 use super::{DrawList, Materials};
-use crate::scene::{AnyNode, Corner, DrawConditions, NodeKey, Quad};
-use crate::{Affine2, AlphaMode, BlendFunc, Color4B, Mat2, Rect, Sprite, Texture2D, Vec2};
-use crate::{Nodes, Result, Vertex};
+use crate::scene::{AnyNode, NodeKey, Quad};
+use crate::{Affine2, BlendFunc, Color4B, Mat2, Rect, Sprite, Texture2D, Vec2};
 
 /// Takes one node's quads to the world, and keeps those that can be seen.
 struct QuadBuilder<'a> {
@@ -66,61 +65,6 @@ impl DrawList {
     }
 }
 
-impl DrawList {
-    /// Adds to `scratch.quads` those of a custom node's quads that can be seen.
-    pub(super) fn build_mesh_quads(
-        &mut self,
-        nodes: &Nodes,
-        key: NodeKey,
-        to_world: Affine2,
-        color: Color4B,
-        camera: Camera,
-    ) -> Result<()> {
-        let conditions = DrawConditions {
-            to_world,
-            color,
-            visible_world: camera.visible_bounds,
-            pixels_per_point: camera.pixels_per_point,
-        };
-        let mesh = self.meshes.entry(key).or_default();
-        mesh.refresh(nodes, key, &conditions)?;
-        let white = self.materials.white.clone();
-        for (paint, frame, quads) in mesh.parts() {
-            let texture = paint.texture.unwrap_or(&white);
-            let shading =
-                (paint.program_state).map(|state| Shading::new(state, to_world, || frame));
-            let needs = (paint.program_state)
-                .map(|it| it.gl_program().needs())
-                .unwrap_or_default();
-            let material = self
-                .materials
-                .intern(texture, paint.blend_func, shading.as_ref());
-            for vertices in quads {
-                let quad =
-                    Quad(vertices.map(|Vertex { position, uv, .. }| Corner { position, uv }));
-                let mut world = WorldCorners::new(&quad, to_world, &camera);
-                if !(world.is_finite && (world.is_in_sight || needs.moves_vertices)) {
-                    continue;
-                }
-                if needs.node_space {
-                    world.positions = vertices.map(|it| it.position);
-                }
-                let mut quad = world.quad(&quad, color, texture, material);
-                for (corner, vertex) in quad.corners.iter_mut().zip(vertices) {
-                    corner.color = match (paint.raw_colors, texture.alpha_mode()) {
-                        (true, _) => vertex.color,
-                        (_, AlphaMode::Straight) => vertex.color.modulated(color),
-                        _ => vertex.color.modulated(color).premultiplied(),
-                    };
-                }
-                quad.flags.is_tinted = quad.corners.iter().any(|it| it.color != Color4B::WHITE);
-                self.scratch.quads.push(quad);
-            }
-        }
-        Ok(())
-    }
-}
-
 impl QuadBuilder<'_> {
     #[inline]
     fn sprite(&mut self, sprite: &Sprite) {
@@ -145,12 +89,12 @@ impl QuadBuilder<'_> {
         let needs = shading
             .map(|it| it.state.gl_program().needs())
             .unwrap_or_default();
-        let mut world = WorldCorners::new(&quad, self.to_world, &self.camera);
+        let mut world = WorldCorners::new(quad.positions(), self.to_world, &self.camera);
         if !(world.is_finite && (world.is_in_sight || needs.moves_vertices)) {
             return;
         }
         if needs.node_space {
-            world.positions = quad.0.map(|corner| corner.position);
+            world.positions = quad.positions();
         }
         let material = self.materials.intern(texture, blend, shading);
         self.quads

@@ -2,10 +2,14 @@
 
 use slotmap::{SecondaryMap, SlotMap};
 
+use super::batch::LONGEST_GAP;
 use super::role::Role;
 use super::{DrawList, Group, GroupKey, Record};
 use crate::scene::{NodeKey, Visit};
 use crate::{Error, Nodes, Result, limits};
+
+/// Spare slots cost an upload and a draw like any others, and too many in a row end a batch.
+const MAX_SPARE_SLOTS: usize = LONGEST_GAP as usize / 2;
 
 impl DrawList {
     /// Frees one node's slots, if it has any. Its descendants are removed by calls of their own.
@@ -13,7 +17,7 @@ impl DrawList {
         let Some(record) = self.records.remove(key) else {
             return;
         };
-        self.meshes.remove(&key);
+        self.drawings.remove(&key);
         self.glyphs.remove(&key);
         if let Role::First {
             is_sorted: true, ..
@@ -150,7 +154,8 @@ impl DrawList {
         }
     }
 
-    /// Makes sure that a node has `needed` slots. It keeps a few spare, for text that varies.
+    /// Makes sure that a node has `needed` slots. One whose need varies, such as a label or an
+    /// emitter, gets some to spare, so that it seldom shifts its neighbours.
     #[inline]
     pub(super) fn fit_slots(&mut self, key: NodeKey, needed: usize) -> Record {
         let (record, needed) = (self.records[key], needed.max(1));
@@ -158,6 +163,10 @@ impl DrawList {
         if (needed..=needed * 2 + 16).contains(&held) {
             return record;
         }
+        let needed = match held.min(needed) {
+            1 => needed,
+            _ => needed + (needed / 4 + 2).min(MAX_SPARE_SLOTS),
+        };
         (first + needed..first + held).for_each(|at| self.slots.vacate(at, &mut self.materials));
         if needed > held {
             let tail = self.slots.len();

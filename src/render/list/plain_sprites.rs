@@ -85,7 +85,7 @@ impl DrawList {
 
         let slot = record.first_slot as usize;
         let to_world = parent.passes_on.to_world() * *to_parent;
-        let world = WorldCorners::new(&sprite.single_quad()?, to_world, &parent.camera);
+        let world = WorldCorners::new(sprite.single_quad()?.positions(), to_world, &parent.camera);
         let is_drawn = world.is_finite & world.is_in_sight;
         if is_drawn != self.slots.is_drawn(slot) {
             return None;

@@ -1,5 +1,7 @@
 //! A quad on its way from a node's coordinates into a vertex buffer.
 
+use std::ops::BitOrAssign;
+
 use bytemuck::Zeroable;
 use glam::{Vec2Swizzles, Vec4Swizzles};
 
@@ -25,12 +27,27 @@ pub(in crate::render) struct QuadFlags {
     pub is_tinted: bool,
 }
 
+impl BitOrAssign for QuadFlags {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.is_large |= other.is_large;
+        self.is_tinted |= other.is_tinted;
+    }
+}
+
 impl DrawQuad {
     pub fn empty() -> Self {
         Self {
             corners: Zeroable::zeroed(),
             flags: QuadFlags::default(),
         }
+    }
+
+    /// A quad with no area, which holds a material's place in the drawing order.
+    pub fn marker(material: MaterialId) -> Self {
+        let mut quad = Self::empty();
+        quad.corners[0].material = material.to_f32();
+        quad
     }
 
     #[inline]
@@ -52,7 +69,7 @@ pub(super) struct WorldCorners {
 
 impl WorldCorners {
     #[inline(always)]
-    pub fn new(Quad(corners): &Quad, to_world: Affine2, camera: &Camera) -> Self {
+    pub fn new(corners: [Vec2; 4], to_world: Affine2, camera: &Camera) -> Self {
         // Each vector holds two points.
         let twice = |point: Vec2| point.xyxy();
         let Affine2 {
@@ -64,19 +81,20 @@ impl WorldCorners {
                 + Vec4::new(a.y, a.y, b.y, b.y) * twice(matrix2.y_axis)
                 + twice(translation)
         };
-        let left = place(corners[0].position, corners[1].position);
-        let right = place(corners[2].position, corners[3].position);
+        let left = place(corners[0], corners[1]);
+        let right = place(corners[2], corners[3]);
         let (low, high) = (left.min(right), left.max(right));
         let (low, high) = (low.min(low.zwxy()), high.max(high.zwxy()));
         let overlaps =
             low.cmplt(twice(camera.cull_bounds.max)) & high.cmpgt(twice(camera.cull_bounds.min));
         let diagonal = right.xy() - left.zw();
-        let doubled = |tip: Vec2| diagonal.perp_dot(tip - left.zw()).abs();
-        let area = (doubled(left.xy()) + doubled(right.zw())) / 2.0;
+        let area = diagonal.perp_dot(right.zw() - left.xy()).abs() / 2.0;
+        // The halves of a twisted quad can cancel.
+        let has_area = area > 0.0 || diagonal.perp_dot(left.xy() - left.zw()) != 0.0;
         Self {
             positions: [left.xy(), left.zw(), right.xy(), right.zw()],
             is_finite: (left + right).is_finite(),
-            is_in_sight: overlaps.all() && area > 0.0,
+            is_in_sight: overlaps.all() && has_area,
             is_large: area * camera.pixels_per_point.element_product() > LARGE_QUAD,
         }
     }
@@ -89,10 +107,7 @@ impl WorldCorners {
         texture: &Texture2D,
         material: MaterialId,
     ) -> DrawQuad {
-        let color = match texture.alpha_mode() {
-            AlphaMode::Premultiplied if color.a < 255 => color.premultiplied(),
-            _ => color,
-        };
+        let color = vertex_color(color, texture.alpha_mode());
         let vertex = |at: usize| SpriteVertex {
             position: self.positions[at],
             uv: corners[at].uv,
@@ -106,5 +121,14 @@ impl WorldCorners {
                 is_tinted: color != Color4B::WHITE,
             },
         }
+    }
+}
+
+/// A straight colour as a vertex needs it, to multiply a texture of this mode.
+#[inline(always)]
+pub(super) fn vertex_color(color: Color4B, texture: AlphaMode) -> Color4B {
+    match texture {
+        AlphaMode::Premultiplied if color.a < 255 => color.premultiplied(),
+        _ => color,
     }
 }

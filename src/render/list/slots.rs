@@ -74,16 +74,36 @@ impl Slots {
         }
     }
 
-    /// Changes what a slot draws, and says whether that made a difference.
+    /// Fills one node's slots from the front and empties the rest. Says whether anything changed.
     #[inline]
-    pub fn set_quad(&mut self, at: usize, quad: &DrawQuad, materials: &mut Materials) -> bool {
+    pub fn set_quads(
+        &mut self,
+        slots: Range<usize>,
+        quads: &[DrawQuad],
+        materials: &mut Materials,
+    ) -> bool {
+        let mut changed = false;
+        for (at, quad) in slots.clone().zip(quads) {
+            changed |= self.set_quad(at, quad, materials);
+        }
+        for at in slots.skip(quads.len()) {
+            if !self.set_quad(at, &DrawQuad::empty(), materials) {
+                break;
+            }
+            changed = true;
+        }
+        changed
+    }
+
+    /// Changes what a slot draws, and says whether that made a difference.
+    #[inline(always)]
+    fn set_quad(&mut self, at: usize, quad: &DrawQuad, materials: &mut Materials) -> bool {
         let held = &self.corners[at];
         if *held == quad.corners {
             return false;
         }
-        let old = MaterialId::of(&held[0]);
-        if (old, self.flags[at]) != (quad.material(), quad.flags) {
-            materials.recount(old, quad.material());
+        if (held[0].material, self.flags[at]) != (quad.corners[0].material, quad.flags) {
+            materials.recount(MaterialId::of(&held[0]), quad.material());
             self.mark_runs_dirty(at);
         }
         self.write(at, quad);
@@ -281,6 +301,14 @@ impl Slots {
                 is_sorted: true,
             } => runs.push(Run::Sorted(node)),
             Role::First { .. } | Role::Continued | Role::Hole => {
+                // A slot that batches like the one before it is the commonest case by far.
+                if let Some(Run::Draw(last)) = runs.last_mut()
+                    && last.slots.end == at as u32
+                    && self.corners[at][0].material == self.corners[at - 1][0].material
+                    && let [_] = last.materials()
+                {
+                    return last.push(self.flags[at]);
+                }
                 let Some(batch) =
                     Batch::of(BatchBuffer::Slots { section: 0 }, at as u32, &self.quad(at))
                 else {

@@ -1,7 +1,6 @@
 //! Following the scene's changes.
 
 use super::group::Settings;
-use super::quad::DrawQuad;
 use super::role::Role;
 use super::{Dirty, DrawList, Inheritance, Record};
 use crate::scene::{AnyNode, Changes, NodeKey, Order, Visit};
@@ -182,9 +181,9 @@ impl DrawList {
         self.scratch.quads.clear();
         match (node, shown) {
             (AnyNode::Custom(_), true) => {
-                self.build_mesh_quads(nodes, key, to_world, displayed, camera)?
+                self.build_custom_quads(nodes, key, to_world, displayed, camera)?
             }
-            (AnyNode::Custom(_), false) => drop(self.meshes.remove(&key)),
+            (AnyNode::Custom(_), false) => drop(self.drawings.remove(&key)),
             (_, true) => self.build_quads(key, node, to_world, displayed, camera),
             (_, false) => {}
         }
@@ -249,14 +248,8 @@ impl DrawList {
         let record = self.fit_slots(key, self.scratch.quads.len());
         let first_slot = record.first_slot as usize;
         self.slots.set_role(first_slot, first);
-        for (at, quad) in (first_slot..).zip(&self.scratch.quads) {
-            changed |= self.slots.set_quad(at, quad, &mut self.materials);
-        }
-        for at in first_slot + self.scratch.quads.len()..first_slot + record.slot_count as usize {
-            changed |= self
-                .slots
-                .set_quad(at, &DrawQuad::empty(), &mut self.materials);
-        }
+        let slots = first_slot..first_slot + record.slot_count as usize;
+        changed |= (self.slots).set_quads(slots, &self.scratch.quads, &mut self.materials);
         if changed {
             self.own_geometry_changed(record);
         }
