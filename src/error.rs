@@ -106,6 +106,12 @@ pub enum Error {
 }
 
 impl Error {
+    /// A game's own error, from a message or from any other error:
+    /// `return Err(Error::game("no such level"))`, or `.map_err(Error::game)?`.
+    pub fn game(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Game(error.into())
+    }
+
     pub(crate) fn io(path: impl Into<PathBuf>, source: std::io::Error) -> Self {
         let path = path.into();
         Self::Io { path, source }

@@ -19,7 +19,8 @@ pub const EFFECT_WIDTH: f32 = 256.0;
 /// How many effects, clipping nodes, stencils and render textures may lie inside one another.
 pub const GROUP_DEPTH: usize = 32;
 
-/// How many clipping nodes may lie inside one another on one surface: one for each stencil bit.
+/// How many stencil clips may lie inside one another on one surface: one for each stencil bit.
+/// Upright rectangles are scissors, and do not count.
 pub const CLIPPING_DEPTH: u8 = 8;
 
 /// The largest scene file or trace, in bytes.

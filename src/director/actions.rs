@@ -39,6 +39,7 @@ impl Action {
     }
 }
 
+/// # Actions
 impl<G: 'static> Context<G> {
     /// Starts an action from the node's present values. It moves once the node is in a running
     /// scene, and its first frame shows its beginning, whatever that frame's `dt`.

@@ -6,6 +6,7 @@ use slotmap::SecondaryMap;
 
 use super::actions::Running;
 use super::errors::Errors;
+use super::events::Events;
 use super::input::InputState;
 use super::lifecycle::Notices;
 use super::listeners::Listener;
@@ -14,6 +15,7 @@ use super::node_state::NodeStates;
 use super::resources::Load;
 use super::scenes::Scenes;
 use super::scheduler::Scheduler;
+use super::stats_display::StatsDisplay;
 use super::table::Table;
 use crate::action::seconds;
 use crate::scene::{NodeKey, Watch};
@@ -47,6 +49,15 @@ use crate::{
 /// `cx[id]` is `cx.nodes[id]`. A node's actions, timers and listeners wait until it is in a
 /// running scene, and end when it is freed. Starting one on a stale id is an error; stopping one
 /// that is gone is not.
+///
+/// The methods are grouped by subject:
+/// [the view and time](#the-view-and-time), [assets](#assets), [scenes](#scenes),
+/// [entering and exiting](#entering-and-exiting), [state](#state-that-a-node-owns),
+/// [actions](#actions), [timers](#updates-and-timers), [touches](#touches), [the mouse](#the-mouse),
+/// [keys](#keys), [text input](#text-input), [events](#events-of-your-own),
+/// [listeners](#all-listeners), [menus](#menus), [menu items](#menu-items), [errors](#errors) and
+/// [statistics](#statistics). Shapes, particles, maps and widgets have their calls in the
+/// [`kit`](crate::kit).
 #[doc(alias("ActionManager", "EventDispatcher", "Scheduler"))]
 pub struct Context<G> {
     /// Every node of every scene.
@@ -80,6 +91,8 @@ pub struct Context<G> {
     pub(super) errors: Errors<G>,
     #[cfg(feature = "text_input")]
     pub(super) text: super::text_input::TextInput<G>,
+    pub(super) events: Events,
+    pub(super) stats_display: Option<Id<StatsDisplay>>,
     pub(super) time: f64,
     app_node: NodeId,
     paused_nodes: SecondaryMap<NodeKey, ()>,
@@ -89,6 +102,7 @@ pub struct Context<G> {
     animation_interval: Option<f32>,
 }
 
+/// # The view and time
 impl<G: 'static> Context<G> {
     pub(super) fn new(gpu: &Gpu, view: View) -> Result<Self> {
         let mut nodes = Nodes::new();
@@ -117,6 +131,8 @@ impl<G: 'static> Context<G> {
             errors: Errors::default(),
             #[cfg(feature = "text_input")]
             text: Default::default(),
+            events: Events::new(),
+            stats_display: None,
             time: 0.0,
             app_node,
             paused_nodes: SecondaryMap::new(),
@@ -290,6 +306,10 @@ impl<G: 'static> Context<G> {
         #[cfg(feature = "text_input")]
         self.settle_text_input(game);
         self.deliver_notices(game);
+        if !self.events.is_empty() {
+            self.deliver_events(game);
+            self.deliver_notices(game);
+        }
         self.actions.compact();
         self.scheduler.compact();
         self.listeners.compact();

@@ -19,6 +19,7 @@ impl<G> Default for Errors<G> {
     }
 }
 
+/// # Errors
 impl<G: 'static> Context<G> {
     /// Sends every error of a callback or of drawing to `handler`, once the work in hand is done.
     /// Return `Ok` to play on, or an error to end the game with it.

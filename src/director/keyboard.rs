@@ -5,6 +5,7 @@ use super::listeners::Listener;
 use super::{Context, KeyCode, ListenerId};
 use crate::{NodeId, Result};
 
+/// # Keys
 impl<G: 'static> Context<G> {
     /// Calls `callback` when a key goes down. The node that is drawn last hears first.
     #[doc(alias("EventListenerKeyboard", "onKeyPressed"))]

@@ -1,6 +1,8 @@
 //! The table of listeners, and the order in which they hear of input.
 
+use std::any::{Any, TypeId};
 use std::cmp::Reverse;
+use std::rc::Rc;
 
 use super::callback::Callback;
 use super::lifecycle::Hook;
@@ -49,8 +51,10 @@ pub(super) enum Listener<G> {
     KeyReleased(Callback<G, KeyCode>),
     Life(Hook<G>),
     App(Callback<G, AppEvent>),
+    Custom(TypeId, Callback<G, Rc<dyn Any>>),
 }
 
+/// # All listeners
 impl<G: 'static> Context<G> {
     /// Removes a listener, even from inside it.
     #[doc(alias = "removeEventListener")]
@@ -64,7 +68,7 @@ impl<G: 'static> Context<G> {
         self.listeners.remove_of_node(node.into(), |_| true);
     }
 
-    /// Keeps the key, mouse event or new touch that is being handled from listeners further down.
+    /// Keeps the event or the new touch that is being handled from listeners further down.
     #[doc(alias = "stopPropagation")]
     pub fn stop_propagation(&mut self) {
         self.stop_propagation_to(Audience::SameNode);
@@ -109,16 +113,25 @@ impl<G: 'static> Context<G> {
         order
     }
 
-    /// Offers an event to the listeners that have a callback for it, until one stops it.
+    /// Offers input to the listeners that have a callback for it, unless input is off.
     pub(super) fn broadcast<A: Copy>(
         &mut self,
         game: &mut G,
         event: A,
         callback_of: impl Fn(&Listener<G>) -> Option<&Callback<G, A>>,
     ) {
-        if !self.takes_input() {
-            return;
+        if self.takes_input() {
+            self.offer(game, event, callback_of);
         }
+    }
+
+    /// Offers an event to the listeners that have a callback for it, until one stops it.
+    pub(super) fn offer<A: Clone>(
+        &mut self,
+        game: &mut G,
+        event: A,
+        callback_of: impl Fn(&Listener<G>) -> Option<&Callback<G, A>>,
+    ) {
         self.input.propagation = Propagation::default();
         for (serial, node) in self.listeners_in_order(|_, _, it| callback_of(it).is_some()) {
             if let Some(callback) = self
@@ -129,7 +142,7 @@ impl<G: 'static> Context<G> {
                 && self.input.propagation.reaches(node)
             {
                 self.input.propagation.current = node;
-                callback.clone().call(game, self, event);
+                callback.clone().call(game, self, event.clone());
             }
         }
     }

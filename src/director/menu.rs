@@ -33,6 +33,7 @@ impl<G> Menus<G> {
     }
 }
 
+/// # Menus
 impl<G: 'static> Context<G> {
     /// Adds a menu of `items` under `parent`, with its origin in the middle of the screen. Items
     /// that are attached to it later join it.

@@ -121,6 +121,7 @@ impl<G> Item<G> {
     }
 }
 
+/// # Menu items
 impl<G: 'static> Context<G> {
     /// Makes a menu item of a label or any other node. It grows while it is pressed, and is grey
     /// while it is disabled. The item is that node, so its text can be changed through the id.

@@ -5,6 +5,7 @@ mod actions;
 mod callback;
 mod context;
 mod errors;
+mod events;
 mod frame_loop;
 mod input;
 mod key_code;
@@ -20,6 +21,7 @@ mod resources;
 mod scenes;
 mod scheduler;
 mod simulation;
+mod stats_display;
 mod table;
 #[cfg(feature = "text_input")]
 mod text_input;

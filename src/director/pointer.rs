@@ -28,6 +28,7 @@ pub struct ScrollEvent {
     pub location: Vec2,
 }
 
+/// # The mouse
 impl<G: 'static> Context<G> {
     /// Calls `callback` with the mouse's place in the world whenever it moves, anywhere.
     #[doc(alias("EventListenerMouse", "onMouseMove"))]

@@ -3,7 +3,8 @@
 use super::Context;
 use super::callback::Callback;
 use crate::{
-    Animation, Error, Font, Id, ImageLoader, LoadProgress, NodeId, Result, Sprite, Texture2D,
+    Animation, Error, Font, GLProgram, Id, ImageLoader, LoadProgress, NodeId, Result, ShaderSource,
+    Sprite, Texture2D,
 };
 
 pub(super) struct Load<G> {
@@ -13,6 +14,7 @@ pub(super) struct Load<G> {
     callback: Callback<G, LoadProgress>,
 }
 
+/// # Assets
 impl<G: 'static> Context<G> {
     /// The texture of an image asset, loaded once.
     #[doc(alias = "addImage")]
@@ -66,6 +68,27 @@ impl<G: 'static> Context<G> {
         delay: f32,
     ) -> Result<Animation> {
         Animation::with_sprite_frame_names(&self.frames, names, delay)
+    }
+
+    /// The program of two shader assets, compiled once. With `None` for the `vertex` shader, the
+    /// stock one is used.
+    #[doc(alias = "createWithFilenames")]
+    pub fn program<'a>(
+        &mut self,
+        vertex: impl Into<Option<&'a str>>,
+        fragment: &str,
+    ) -> Result<GLProgram> {
+        let (vertex, assets) = (vertex.into(), &self.assets);
+        let path = |name| assets.full_path_for_filename(name);
+        let key = format!("{:?}", (vertex.map(path).transpose()?, path(fragment)?));
+        let source = |name| {
+            assets
+                .bytes(name)
+                .map(|bytes| ShaderSource::new(name, bytes))
+        };
+        self.programs.add_gl_program_with(&key, |gpu| {
+            GLProgram::with_sources(gpu, vertex.map(source).transpose()?, source(fragment)?, &[])
+        })
     }
 
     /// The font of a `.fnt` asset, loaded once.
@@ -129,6 +152,10 @@ impl<G: 'static> Context<G> {
         };
         self.loads.insert(node, load);
         Ok(())
+    }
+
+    pub(super) fn is_loading(&self) -> bool {
+        self.loads.iter().next().is_some()
     }
 
     pub(super) fn deliver_images(&mut self, game: &mut G) {

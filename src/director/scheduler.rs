@@ -77,6 +77,7 @@ impl<G> Scheduler<G> {
     }
 }
 
+/// # Updates and timers
 impl<G: 'static> Context<G> {
     /// Calls `callback` with `dt` in every frame, after the actions. A node has one such update.
     #[doc(alias = "scheduleUpdate")]

@@ -10,6 +10,16 @@ impl<G: 'static> Director<G> {
         (0..frames).try_for_each(|_| self.update(FIXED_STEP))
     }
 
+    /// Runs updates in which no time passes, until every image that is loading in the background
+    /// has been delivered, those that the callbacks go on to ask for included.
+    pub fn finish_loading(&mut self) -> Result<()> {
+        while self.context().is_loading() && !self.is_suspended() && !self.is_ended() {
+            self.update(0.0)?;
+            std::thread::yield_now();
+        }
+        Ok(())
+    }
+
     /// Plays one phase of finger `id`'s touch, at a point of the world.
     pub fn touch(&mut self, id: u64, phase: TouchPhase, point: impl Into<Vec2>) -> Result<()> {
         let position = self.context().view.convert_to_ui(point);

@@ -154,6 +154,7 @@ impl<G: 'static> TouchListener<'_, G> {
     }
 }
 
+/// # Touches
 impl<G: 'static> Context<G> {
     /// Adds a listener that is offered every new touch, wherever it is and even if the node is
     /// hidden. The node that is drawn last is asked first. Return `true` to claim the touch and

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{AnyNode, ClippingNode, Id, Node, NodeId, NodeKey, Nodes, Order, Visit};
-use crate::{Affine2, Color3B, Color4B, Rect, Result, Vec2};
+use super::{ClippingNode, Id, Node, NodeId, NodeKey, NodeType, Nodes, Order, Visit};
+use crate::{Affine2, Color3B, Color4B, Error, Rect, Result, Vec2};
 
 /// Sorts nodes as they are drawn: the greater is on top.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -26,6 +26,49 @@ impl Nodes {
         let all = std::iter::successors(first, |&key| self.links(key).next);
         let children = all.filter(|&key| self.links(key).order != Order::Stencil);
         Ok(children.map(Id::new))
+    }
+
+    /// A copy of the list of [`children`](Self::children), to go through while changing them.
+    #[doc(alias = "getChildren")]
+    pub fn child_ids(&self, id: impl Into<NodeId>) -> Result<Vec<NodeId>> {
+        Ok(self.children(id.into())?.collect())
+    }
+
+    /// The node with this name at any depth under `root`, which must be a `T`. Of several, it is
+    /// the one nearest to `root`. Ask for a [`Node`] if any type will do.
+    #[doc(alias("findChild", "seekNodeByName", "seekWidgetByName", "enumerateChildren"))]
+    pub fn descendant_by_name<T: NodeType>(
+        &self,
+        root: impl Into<NodeId>,
+        name: &str,
+    ) -> Result<Id<T>> {
+        let mut found = self.child_ids(root)?;
+        let mut next = 0;
+        while let Some(&node) = found.get(next) {
+            if self[node].name() == name {
+                return self.cast(node);
+            }
+            found.extend(self.children(node)?);
+            next += 1;
+        }
+        let names = found.iter().map(|&node| self[node].name());
+        Err(Error::not_found(
+            "node",
+            name,
+            names.filter(|it| !it.is_empty()),
+        ))
+    }
+
+    /// Frees the first child with this name, and says whether there was one.
+    #[doc(alias = "removeChildByName")]
+    pub fn remove_child_by_name(&mut self, parent: impl Into<NodeId>, name: &str) -> bool {
+        (self.child_by_name(parent, name)).is_some_and(|it| self.remove_from_parent(it).is_ok())
+    }
+
+    /// Frees the first child with this tag, and says whether there was one.
+    #[doc(alias = "removeChildByTag")]
+    pub fn remove_child_by_tag(&mut self, parent: impl Into<NodeId>, tag: i32) -> bool {
+        (self.child_by_tag(parent, tag)).is_some_and(|it| self.remove_from_parent(it).is_ok())
     }
 
     /// The first child with this name.
@@ -123,9 +166,7 @@ impl Nodes {
         let mut path = SmallVec::from_iter([(global_z, Order::Z(0), 0)]);
         for key in self.lineage(id.key) {
             let (node, links) = (self.any(key), self.links(key));
-            let is_group = node.base().effect().is_some()
-                || matches!(node, AnyNode::ClippingNode(_) | AnyNode::RenderTexture(_));
-            if is_group {
+            if node.is_drawn_as_unit() {
                 global_z = sortable(node.base().global_z_order());
             }
             path.push((global_z, links.order, links.arrival));

@@ -5,6 +5,7 @@ mod actions;
 mod app_events;
 mod callbacks;
 mod composites;
+mod conveniences;
 mod custom_actions;
 mod errors;
 mod gestures;

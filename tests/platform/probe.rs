@@ -29,6 +29,7 @@ fn setup(cx: &mut Context<Probe>) -> Result<Probe> {
     cx.renderer
         .set_clear_color(Some(Color4B::new(0, 0, 128, 255)));
     let clipping = cx.add_child(scene, ClippingNode::new())?;
+    cx[clipping].set_alpha_threshold(0.5);
     let stencil = cx
         .nodes
         .insert(LayerColor::new(Color3B::WHITE, [100.0, 100.0]));

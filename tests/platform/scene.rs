@@ -74,6 +74,10 @@ pub fn setup(cx: &mut Context<u32>) -> Result<u32> {
     let live = cx.nodes.insert(RenderTexture::new(&gpu, [56.0, 56.0])?);
     let clipping = cx.nodes.insert(ClippingNode::new());
     let inner_clipping = cx.add_child(live, ClippingNode::new())?;
+    // A threshold keeps these on the stencil buffer, where a scissor would otherwise do.
+    for clipping in [clipping, inner_clipping] {
+        cx[clipping].set_alpha_threshold(0.5);
+    }
     for clipping in [clipping, inner_clipping] {
         let stencil = cx
             .nodes
