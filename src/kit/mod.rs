@@ -5,7 +5,9 @@
 
 #[cfg(feature = "particles")]
 pub mod particles;
-#[cfg(any(feature = "particles", feature = "shapes"))]
+#[allow(unused, reason = "each feature uses its own part")]
 mod properties;
 #[cfg(feature = "shapes")]
 pub mod shapes;
+#[cfg(feature = "tile_map")]
+pub mod tile_map;

@@ -8,7 +8,11 @@ mod cost;
 mod draw_node;
 mod emitters;
 #[path = "../../src/kit/mod.rs"]
-#[allow(dead_code, reason = "outside a library, `pub` does not count as a use")]
+#[allow(
+    dead_code,
+    unused_imports,
+    reason = "outside a library, `pub` does not count as a use"
+)]
 mod kit;
 mod motion;
 mod particle_files;

@@ -8,6 +8,7 @@ mod particles;
 mod resources;
 mod settings;
 mod shapes;
+mod tile_map;
 mod values;
 
 use std::collections::BTreeMap;

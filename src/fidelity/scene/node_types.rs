@@ -2,7 +2,7 @@
 
 use super::resources::Resources;
 use super::values::{Fraction, NonNegative, rgba};
-use super::{particles, shapes};
+use super::{particles, shapes, tile_map};
 use crate::fidelity::json::{Object, Variant};
 use crate::kit::shapes::ParallaxNode;
 use crate::{
@@ -14,12 +14,12 @@ use crate::{
 type Add = fn(&mut Resources, &Object, &mut Nodes, NodeId) -> Result<NodeId>;
 
 macro_rules! node_types {
-    ($($name:literal, $keys:expr => $read:expr;)*) => {
+    ($($name:literal, $keys:expr => $read:expr;)* trees: $($tree:expr;)*) => {
         pub(super) const NODE_TYPES: &[Variant<Add>] = &[$(
             ($name, $keys, |resources, keys, nodes, parent| {
                 Ok(nodes.add_child(parent, $read(resources, keys)?)?.into())
             }),
-        )*];
+        )* $($tree),*];
     };
 }
 
@@ -37,6 +37,9 @@ node_types! {
     "motion_streak", &["image", "fade", "min_segment", "stroke"] => shapes::motion_streak;
     "parallax", &[] => keyless::<ParallaxNode>;
     "particles", &["file", "preset", "image", "position_type"] => particles::particles;
+    // These make several nodes, and add them themselves.
+    trees:
+    ("tile_map", &["file"], tile_map::add);
 }
 
 pub(super) const SPRITE_KEYS: &[&str] = &[

@@ -3,9 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::SceneFile;
+use super::tile_map::TileMaps;
 use super::values::Positive;
 use crate::fidelity::json::{Object, Value};
 use crate::kit::particles::{ParticleCache, ParticleSystemQuad, Preset};
+use crate::kit::tile_map::TMXMapInfo;
 use crate::{
     Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture, Result,
     RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
@@ -34,6 +36,7 @@ pub(super) struct Resources<'a> {
     declared_programs: FxHashMap<String, GLProgram>,
     built_in_programs: GLProgramCache,
     particle_files: ParticleCache,
+    pub tile_maps: TileMaps,
     /// Gives each random node a seed of its own.
     seeds: fastrand::Rng,
     target_pixels: u64,
@@ -53,6 +56,7 @@ impl<'a> Resources<'a> {
             declared_programs: FxHashMap::default(),
             built_in_programs: GLProgramCache::new(gpu),
             particle_files: ParticleCache::new(),
+            tile_maps: TileMaps::default(),
             seeds: fastrand::Rng::with_seed(file.settings.seed),
             target_pixels: 0,
             pieces: 0,
@@ -113,6 +117,11 @@ impl<'a> Resources<'a> {
     pub fn particle_preset(&mut self, preset: Preset) -> Result<ParticleSystemQuad> {
         let size = self.design_size();
         preset.system(&mut self.textures, size)
+    }
+
+    pub fn tile_map(&mut self, value: Value) -> Result<TMXMapInfo> {
+        let name = self.file.asset_name(&value.read::<String>()?);
+        value.blame((self.tile_maps).info(&self.file.assets, &mut self.textures, name))
     }
 
     pub fn next_seed(&mut self) -> u64 {
