@@ -55,12 +55,16 @@ fn a_line_has_its_width_in_pixels_on_every_api_and_at_any_scale() -> Result<()> 
     for api in Api::ALL {
         let mut rig = Rig::on(&Gpu::headless(Some(api))?)?;
         let line = rig.add(drawn(|it| it.draw_line([-5.0, 0.1], [5.0, 0.1], WHITE))?)?;
-        for (width, scale, rotation) in [(1.0, 1.0, 0.0), (7.0, 4.0, 0.0), (12.0, 2.0, 90.0)] {
+        for (width, scale, rotation) in [(0.6, 1.0, 0.0), (7.4, 4.0, 0.0), (12.0, 2.0, 90.0)] {
             let node = rig.cx()[line].set_line_width(width);
             node.set_position([32.0, 32.0])
                 .set_scale(scale)
                 .set_rotation(rotation);
-            assert_eq!(ink(&rig.picture()?), width * scale * 10.0, "{api:?}");
+            assert_eq!(
+                ink(&rig.picture()?),
+                width.round() * scale * 10.0,
+                "{api:?}"
+            );
         }
     }
     Ok(())

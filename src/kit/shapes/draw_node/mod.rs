@@ -145,7 +145,7 @@ impl DrawNode {
 
     properties! {
         /// The width of all the node's lines and curves, in pixels, whatever its scale. Lines that
-        /// are not antialiased are at least 1 pixel wide.
+        /// are not antialiased round it to a whole number, and to at least 1.
         line_width, set_line_width: f32 = line_width, "getLineWidth", "setLineWidth";
         /// Whether every edge fades out over one pixel. By default edges are hard, as in cocos2d-x.
         is_antialiased, set_antialiased: bool = antialiased, "isSmooth", "GL_LINE_SMOOTH";

@@ -136,9 +136,9 @@ impl<'a, 'g> Pen<'a, 'g> {
         }
     }
 
-    /// As GL draws wide lines: each is widened along x or y, whichever it runs along less.
+    /// As GL draws wide lines: by whole pixels, along x or y, whichever each runs along less.
     fn hard_lines(&mut self, screen: Screen, points: &[Vec2], closed: bool, width: f32) {
-        let (color, half) = (self.color, width.max(1.0) / 2.0);
+        let (color, half) = (self.color, width.round().max(1.0) / 2.0);
         let ends = points.iter().cycle().skip(1);
         let lines = points
             .iter()
