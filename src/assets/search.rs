@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::asset::{Asset, AssetSource, Store};
 use super::program_folders::program_folders;
 use crate::files::letter_case;
-use crate::{Error, Result, Texture2D, TextureCache};
+use crate::{Error, Image, Result, Texture2D, TextureCache};
 
 /// Finds a game's files by name.
 ///
@@ -133,6 +133,18 @@ impl Assets {
         let text = str::from_utf8(&bytes)
             .map_err(|error| Error::format(&file, format_args!("not UTF-8 text ({error})")))?;
         Ok(text.trim_start_matches('\u{feff}').to_owned())
+    }
+
+    /// An image file's pixels.
+    pub fn image(&self, name: &str) -> Result<Image> {
+        self.find(name)?.image()
+    }
+
+    /// The name of a file that the file `owner` calls `name`, as a sheet names its texture. It is
+    /// sought beside `owner`, and then in `owner`'s folder under each search path.
+    #[doc(alias = "fullPathFromRelativeFile")]
+    pub fn name_beside(&self, owner: &str, name: &str) -> Result<String> {
+        Ok(self.find_beside(&self.find(owner)?, name)?.to_string())
     }
 
     /// An image file's texture, loaded unless `textures` has it already.

@@ -122,6 +122,23 @@ fn one_file_is_one_texture_by_every_spelling_and_from_every_store() {
 }
 
 #[test]
+fn a_chain_of_files_is_followed_in_every_store() {
+    let files = [
+        ("hd/maps/a.tmx", Vec::new()),
+        ("hd/sets/b.tsx", Vec::new()),
+        ("hd/sets/c.png", png(&["RR"])),
+    ];
+    for mut stage in each_kind_of_store(&files) {
+        let on_disk = stage.folder.path().join("hd");
+        let assets = stage.assets.add_search_path("hd").add_search_path(on_disk);
+        let set = assets.name_beside("maps/a.tmx", r"..\sets\b.tsx").unwrap();
+        let image = assets.image(&assets.name_beside(&set, "c.png").unwrap());
+        assert_eq!(image.unwrap().size(), PixelSize::new(2, 1));
+        assert_fails_with(assets.name_beside(&set, "d.png"), &["d.png"]);
+    }
+}
+
+#[test]
 fn a_sheet_takes_the_texture_beside_it_before_one_from_an_earlier_search_path() {
     let mut stage = Stage::new();
     stage.write("hd/page.png", png(&["RR"]));
