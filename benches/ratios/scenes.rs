@@ -1,5 +1,6 @@
 //! The scenes that this crate draws.
 
+use cocos_gles::kit::particles::ParticleSystemQuad;
 use cocos_gles::*;
 
 use crate::layout::{CLEAR, DEGREES_A_FRAME, DOT, FRAME, SPRITES, places};
@@ -24,6 +25,7 @@ pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
             "sprites_scrolling" => scrolling(cx, scene, count),
             "sprites_sorted" => sorted_by_height(cx, scene, count),
             "one_edit" => one_edit(cx, scene, count),
+            "particles" => emitters(cx, scene),
             "ring_none" => stars(cx, scene, None, None),
             "ring_solid" => stars(cx, scene, Some(RingStyle::Solid), None),
             "ring_nearest" => stars(cx, scene, Some(RingStyle::Nearest), None),
@@ -41,9 +43,14 @@ pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
     })
 }
 
+fn art_path(file: &str) -> String {
+    format!("{}/tests/reference/art/{file}", env!("CARGO_MANIFEST_DIR"))
+}
+
 fn art(cx: &mut Cx, file: &str) -> Result<Sprite> {
-    let path = format!("{}/tests/reference/art/{file}", env!("CARGO_MANIFEST_DIR"));
-    Ok(Sprite::with_texture(&cx.textures.add_image(path)?))
+    Ok(Sprite::with_texture(
+        &cx.textures.add_image(art_path(file))?,
+    ))
 }
 
 fn dot(cx: &mut Cx) -> Result<Sprite> {
@@ -118,6 +125,16 @@ fn one_edit(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
         guest = cx.add_child(scene, dot.clone())?;
         Ok(())
     })?;
+    Ok(())
+}
+
+/// Each has room for 1,000 particles, and fills it within seven frames.
+fn emitters(cx: &mut Cx, scene: NodeId) -> Result<()> {
+    for place in places(20) {
+        let mut emitter = ParticleSystemQuad::with_file(cx, &art_path("swarm.plist"))?;
+        emitter.set_position(place);
+        cx.add_child(scene, emitter)?;
+    }
     Ok(())
 }
 

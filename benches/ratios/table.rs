@@ -49,6 +49,7 @@ pub const ROWS: &[Row] = &[
         Some(12.0),
     ),
     row("one_edit_100k", "one_edit", Mode::Cpu, None),
+    row("particles", "sprites_moving", Mode::Cpu, Some(2.0)),
     row("outline_5", "ring_none", Mode::Whole, Some(1.7)),
     // 1.5 for each pixel: a 64-pixel sprite grows to 128 and to 74 a side.
     row("outline_32", "outline_5", Mode::Whole, Some(4.48)),
