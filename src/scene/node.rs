@@ -216,6 +216,11 @@ impl Node {
         self
     }
 
+    /// Moves by `offset`, in the parent's coordinates.
+    pub fn translate(&mut self, offset: impl Into<Vec2>) -> &mut Self {
+        self.set_position(self.position + offset.into())
+    }
+
     /// Moves along x only.
     #[doc(alias = "setPositionX")]
     pub fn set_position_x(&mut self, x: f32) -> &mut Self {

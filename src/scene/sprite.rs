@@ -58,11 +58,20 @@ impl Sprite {
     }
 
     /// Shows the whole of another texture, and takes its size and blend function.
-    #[doc(alias = "setTexture")]
     pub fn set_texture(&mut self, texture: &Texture2D) -> &mut Self {
         self.switch_texture(texture);
         self.frame = None;
         self.node.set_content_size(texture.content_size());
+        self
+    }
+
+    /// Shows the same rectangle of another texture, and takes its blend function. The size stays,
+    /// and so do a frame's trimming and rotation. This is what `setTexture` does in cocos2d-x.
+    #[doc(alias = "setTexture")]
+    pub fn replace_texture(&mut self, texture: &Texture2D) -> &mut Self {
+        let layout = self.sprite_frame().layout().clone();
+        self.frame = Some(SpriteFrame::with_layout(texture, layout));
+        self.switch_texture(texture);
         self
     }
 

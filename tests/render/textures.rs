@@ -126,3 +126,24 @@ fn the_first_outline_of_a_drawn_texture_reads_nothing_back() {
     };
     assert_eq!(objects_made(true), objects_made(false));
 }
+
+#[test]
+fn replacing_a_texture_keeps_the_rectangle_and_translating_adds_to_the_position() {
+    let mut stage = Stage::new(Api::Gles2, [8, 8]);
+    let halves = stage.paint([8, 8], |x, _| {
+        [Color4B::BLUE, Color4B::GREEN][x as usize / 4]
+    });
+    let mut sprite =
+        Sprite::with_texture_rect(&stage.block([8, 8], Color4B::RED), [5.0, 0.0, 2.0, 2.0]);
+    sprite
+        .replace_texture(&halves)
+        .set_position([1.0, 1.0])
+        .translate([2.0, 4.0]);
+    assert_eq!(sprite.content_size(), Size::new(2.0, 2.0));
+    stage.nodes.add_child(stage.scene, sprite).unwrap();
+    let picture = stage.draw();
+    assert_eq!(
+        [at(&picture, 2, 4), at(&picture, 1, 4)],
+        [Color4B::GREEN, Color4B::BLACK]
+    );
+}
