@@ -86,21 +86,16 @@ impl Trees {
         }
         for (placed, &root) in roots.iter().enumerate() {
             let earlier = &self.trees[..self.trees.len() - placed];
-            let (list, caches) = match earlier.iter().position(|it| it.is(root, surface)) {
-                Some(at) => {
-                    let Tree { list, caches, .. } = self.trees.remove(at);
-                    (list, caches)
-                }
-                None => (
-                    DrawList::new(root.key, surface, capabilities.texture_units),
-                    Caches::default(),
-                ),
+            let Some(at) = earlier.iter().position(|it| it.is(root, surface)) else {
+                self.trees.push(Tree {
+                    list: DrawList::new(root.key, surface, capabilities.texture_units),
+                    caches: Caches::default(),
+                    last_use: purpose,
+                });
+                continue;
             };
-            self.trees.push(Tree {
-                list,
-                caches,
-                last_use: purpose,
-            });
+            self.trees[at].last_use = purpose;
+            self.trees[at..].rotate_left(1);
         }
         self.limit_spares(roots.len());
         let trees = self.trees.iter_mut();

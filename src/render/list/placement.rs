@@ -230,3 +230,25 @@ fn follow_moves(
         Role::Continued | Role::Hole => {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::surface::Surface;
+    use crate::{Node, View};
+
+    #[test]
+    fn a_node_that_grows_in_every_frame_seldom_shifts_its_neighbour() {
+        let mut nodes = Nodes::new();
+        let scene = nodes.insert(Node::new());
+        let [emitter, neighbour] = [(); 2].map(|()| nodes.add_child(scene, Node::new()).unwrap());
+        let mut list = DrawList::new(scene.key, Surface::of_view(&View::new([8, 8])), 8);
+        list.append(&nodes, scene.key).unwrap();
+        let shifts = (1..=1000).filter(|frame| {
+            let before = list.records[neighbour.key].first_slot;
+            list.fit_slots(emitter.key, frame * 5);
+            list.records[neighbour.key].first_slot != before
+        });
+        assert!(shifts.count() < 30);
+    }
+}

@@ -87,14 +87,16 @@ impl WorldCorners {
         let (low, high) = (low.min(low.zwxy()), high.max(high.zwxy()));
         let overlaps =
             low.cmplt(twice(camera.cull_bounds.max)) & high.cmpgt(twice(camera.cull_bounds.min));
-        let diagonal = right.xy() - left.zw();
-        let area = diagonal.perp_dot(right.zw() - left.xy()).abs() / 2.0;
-        // The halves of a twisted quad can cancel.
-        let has_area = area > 0.0 || diagonal.perp_dot(left.xy() - left.zw()) != 0.0;
+        // Each of the two triangles lies between the diagonal and one tip.
+        let diagonal = twice(right.xy() - left.zw());
+        let tips = Vec4::new(left.x, left.y, right.z, right.w) - twice(left.zw());
+        let products = diagonal * tips.yxwz();
+        let doubled = (products - products.yxwz()).abs();
+        let area = (doubled.x + doubled.z) / 2.0;
         Self {
             positions: [left.xy(), left.zw(), right.xy(), right.zw()],
             is_finite: (left + right).is_finite(),
-            is_in_sight: overlaps.all() && has_area,
+            is_in_sight: overlaps.all() && area > 0.0,
             is_large: area * camera.pixels_per_point.element_product() > LARGE_QUAD,
         }
     }
