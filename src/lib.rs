@@ -58,6 +58,7 @@ pub use view::*;
 /// Compiles the examples in the manual.
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/custom-nodes.md")]
 #[doc = include_str!("../docs/outlines.md")]
 #[doc = include_str!("../docs/scenes.md")]
 struct Manual;
