@@ -1,8 +1,10 @@
 //! Fonts by name, loaded once.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
-use super::Font;
+use super::{CharMap, Font};
 use crate::{Assets, Result, TextureCache};
 
 /// Loads each font file once, so that all its labels share textures and batch.
@@ -12,6 +14,12 @@ pub struct FontCache {
     bitmap: FxHashMap<String, Font>,
     #[cfg(feature = "truetype")]
     truetype: FxHashMap<String, Font>,
+    char_maps: FxHashMap<CharMap, Font>,
+    #[cfg(feature = "system_fonts")]
+    pub(super) system: super::system::SystemFonts,
+    /// What the game chose for `Context::menu_item_font`.
+    #[cfg(feature = "system_fonts")]
+    pub(crate) menu_item_font: Option<Font>,
 }
 
 impl FontCache {
@@ -46,16 +54,27 @@ impl FontCache {
         find_or_load(&mut self.truetype, assets.find(name)?.key(), load)?.with_size(size)
     }
 
-    /// Forgets every font. Labels keep theirs.
+    pub(crate) fn char_map(&mut self, map: CharMap) -> Result<Font> {
+        find_or_load(&mut self.char_maps, map.clone(), || {
+            Font::from_char_map(map)
+        })
+    }
+
+    /// Forgets every font but the fallback fonts. Labels keep theirs.
     #[doc(alias = "purgeCachedData")]
     pub fn remove_all_fonts(&mut self) {
-        *self = Self::new();
+        self.bitmap.clear();
+        self.char_maps.clear();
+        #[cfg(feature = "truetype")]
+        self.truetype.clear();
+        #[cfg(feature = "system_fonts")]
+        self.system.forget();
     }
 }
 
-fn find_or_load(
-    fonts: &mut FxHashMap<String, Font>,
-    key: String,
+pub(super) fn find_or_load<K: Eq + Hash>(
+    fonts: &mut FxHashMap<K, Font>,
+    key: K,
     load: impl FnOnce() -> Result<Font>,
 ) -> Result<Font> {
     if let Some(font) = fonts.get(&key) {

@@ -1,15 +1,24 @@
-//! Fonts, and laying text out in them.
+//! Fonts, laying text out in them, and turning it into quads.
 
+mod atlas;
 mod bitmap;
 mod cache;
+mod char_map;
 mod font;
 mod glyph;
+mod halo;
 mod layout;
+mod style;
+#[cfg(feature = "system_fonts")]
+mod system;
 #[cfg(feature = "truetype")]
 mod truetype;
 
+pub(crate) use atlas::HeldGlyphs;
 pub use cache::FontCache;
+pub(crate) use char_map::CharMap;
 pub use font::Font;
-pub(crate) use glyph::HeldGlyphs;
-pub use layout::{TextAlignment, TextVAlignment};
+pub(crate) use halo::Halo;
+pub use layout::{Overflow, TextAlignment, TextVAlignment};
 pub(crate) use layout::{TextFormat, TextLayout};
+pub(crate) use style::{Shadow, TextStyle};

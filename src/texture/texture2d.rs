@@ -191,6 +191,12 @@ impl Texture2D {
         self.0.residency.borrow_mut().overwrite(size, block, rgba)
     }
 
+    /// Writes a block that lies inside the texture and that nothing shows yet. What was drawn or
+    /// computed from the rest stays valid, so the revision stands.
+    pub(crate) fn fill_unused(&self, block: PixelRect, rgba: &[u8]) -> Result<()> {
+        (self.0.residency.borrow_mut()).overwrite(self.0.size, block, rgba)
+    }
+
     /// Reads the texture back from the GPU, upright and with straight alpha.
     #[doc(alias = "newImage")]
     pub fn to_image(&self, gpu: &Gpu) -> Result<Image> {

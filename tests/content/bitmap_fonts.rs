@@ -1,7 +1,6 @@
-use std::sync::Mutex;
-
 use cocos_gles::*;
 
+use crate::logged::Logged;
 use crate::stage::{Stage, assert_fails_with, assert_picture, png, scaled_view};
 
 /// Glyphs of two pixels' width and three of advance, on lines of two. `B` is on a second page,
@@ -120,15 +119,48 @@ fn a_font_as_people_save_it_draws_the_same() {
 #[test]
 fn a_font_cut_short_is_refused() {
     let (mut stage, _) = stage_with_font();
-    // A file that ends after its last glyph's page number is a whole font with no kerning.
-    let whole = FONT.rfind(" chnl").unwrap()..=FONT.find("kernings").unwrap();
-    let text = (0..FONT.len() - 1).filter(|length| !whole.contains(length));
+    // A file that ends with a whole entry is a font with fewer, and the last needs no channels.
+    let last_glyph = FONT.rfind(" chnl").unwrap()..=FONT.find("kernings").unwrap();
+    let is_whole = |length: usize| {
+        let ends_line = FONT[..length].ends_with('\n') || FONT[length..].starts_with('\n');
+        last_glyph.contains(&length) || ends_line && length >= FONT.find("char id=65").unwrap()
+    };
+    let text = (0..FONT.len()).filter(|&length| !is_whole(length));
     let binary = binary_font();
     let binary_lengths = (0..binary.len()).filter(|&length| length != binary.len() - 25);
     let files = text.map(|length| &FONT.as_bytes()[..length]);
     for contents in files.chain(binary_lengths.map(|length| &binary[..length])) {
         stage.write("cut.fnt", contents);
         assert_fails_with(stage.bm_font("cut.fnt"), &["cut.fnt"]);
+    }
+}
+
+#[test]
+fn a_font_that_ends_on_a_whole_line_loads_and_a_wrong_count_is_logged() {
+    let log = Logged::start();
+    let (mut stage, _) = stage_with_font();
+    assert!(log.lines_with("count").is_empty());
+    let two_glyphs = &FONT[..FONT.find("char id=86").unwrap()];
+    for (contents, warning) in [
+        (two_glyphs, "`chars count=6`, but lists 2"),
+        (two_glyphs.trim_end(), "`chars count=6`, but lists 2"),
+        (
+            &two_glyphs.replace('\n', "\r\n"),
+            "`chars count=6`, but lists 2",
+        ),
+        (
+            &FONT.replace("count=6", "count=5"),
+            "`chars count=5`, but lists 6",
+        ),
+        (
+            &FONT.replace("count=1", "count=9"),
+            "`kernings count=9`, but lists 1",
+        ),
+    ] {
+        stage.write("miscounted.fnt", contents);
+        let font = stage.bm_font("miscounted.fnt").unwrap();
+        stage.assert_label(Label::new(&font, "A"), &["RR.", "..."]);
+        assert!(matches!(&log.lines_with("miscounted.fnt")[..], [line] if line.ends_with(warning)));
     }
 }
 
@@ -205,29 +237,14 @@ fn an_outline_goes_round_the_glyphs() {
     );
 }
 
-struct Log(Mutex<Vec<String>>);
-
-impl log::Log for Log {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        self.0.lock().unwrap().push(record.args().to_string());
-    }
-
-    fn flush(&self) {}
-}
-
 #[test]
 fn a_missing_character_is_logged_once_and_the_rest_draws() {
-    static LOG: Log = Log(Mutex::new(Vec::new()));
-    log::set_logger(&LOG).unwrap();
-    log::set_max_level(log::LevelFilter::Warn);
+    let log = Logged::start();
     let (mut stage, font) = stage_with_font();
     stage.assert_label(Label::new(&font, "AЖBЖ"), &["RR.BB.", "......"]);
     stage.assert_label(Label::new(&font, "ЖV"), &["GG.", "..."]);
-    let lines = LOG.0.lock().unwrap();
-    let about_it: Vec<_> = lines.iter().filter(|line| line.contains('Ж')).collect();
-    assert!(matches!(about_it[..], [line] if line.contains("font.fnt") && line.contains("U+0416")));
+    let about_it = log.lines_with("Ж");
+    assert!(
+        matches!(&about_it[..], [line] if line.contains("font.fnt") && line.contains("U+0416"))
+    );
 }

@@ -8,6 +8,7 @@ mod bitmap_fonts;
 mod images;
 mod label_layout;
 mod loader;
+mod logged;
 mod sheet_errors;
 mod sheets;
 mod stage;

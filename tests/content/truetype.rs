@@ -25,7 +25,7 @@ fn stage_with_small_pages() -> Stage {
 }
 
 #[test]
-fn glyphs_sit_on_the_baseline_and_are_kerned_and_missing_ones_left_out() {
+fn glyphs_sit_on_the_baseline_and_are_kerned_and_a_blank_missing_glyph_shows_nothing() {
     let (mut stage, font) = stage_with_font();
     assert!(font.contains('中') && !font.contains('?'));
     let picture = ["WW.WW..WW..", "WW.WW..WW..", "WW.....WW..", "..........."];

@@ -1,13 +1,13 @@
 //! Each `type` of node, made from its own keys.
 
 use super::resources::Resources;
-use super::values::{Fraction, NonNegative, rgba};
-use super::{particles, shapes, tile_map};
+use super::values::{Fraction, rgba};
+use super::{labels, particles, shapes, tile_map};
 use crate::fidelity::json::{Object, Variant};
 use crate::kit::shapes::ParallaxNode;
 use crate::{
-    ClippingNode, Color4B, Label, LayerColor, Node, NodeId, Nodes, Rect, RenderTexture, Result,
-    Sprite, TexParams, limits,
+    ClippingNode, Color4B, LayerColor, Node, NodeId, Nodes, Rect, RenderTexture, Result, Sprite,
+    TexParams,
 };
 
 /// Makes a node and adds it under a parent.
@@ -29,7 +29,8 @@ node_types! {
     "sprite", SPRITE_KEYS => sprite;
     "layer_color", &[] => layer_color;
     "render_texture", &["size", "clear", "program", "uniforms"] => render_texture;
-    "label", &["font", "font_size", "text", "align", "max_width"] => label;
+    "label", labels::LABEL_KEYS => labels::label;
+    "char_map", labels::CHAR_MAP_KEYS => labels::char_map;
     "clipping", &["stencil", "alpha_threshold", "inverted"] => clipping;
     "draw", &["shapes", "line_width", "antialiased"] => shapes::draw;
     "progress", &["sprite", "shape", "percentage", "midpoint", "bar_change_rate", "reverse"] => shapes::progress;
@@ -114,17 +115,6 @@ fn render_texture(resources: &mut Resources, keys: &Object) -> Result<RenderText
         target.sprite_mut().set_gl_program_state(&state);
     }
     Ok(target)
-}
-
-fn label(resources: &mut Resources, keys: &Object) -> Result<Label> {
-    let value = keys.need("text")?;
-    let text: String = value.read()?;
-    let (length, limit) = (text.chars().count(), limits::LABEL_CHARACTERS);
-    value.within("the number of characters", length as u64, limit as u64)?;
-    let mut label = Label::new(&resources.font(keys)?, text);
-    keys.apply("align", |it| label.set_alignment(it))?;
-    keys.apply("max_width", |NonNegative(it)| label.set_max_line_width(it))?;
-    Ok(label)
 }
 
 /// The loader adds the `stencil`, which is a node like any other.

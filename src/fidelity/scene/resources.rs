@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::SceneFile;
+use super::labels::DEFAULT_FONT_SIZE;
 use super::tile_map::TileMaps;
-use super::values::Positive;
 use crate::fidelity::json::{Object, Value};
 use crate::kit::particles::{ParticleCache, ParticleSystemQuad, Preset};
 use crate::kit::tile_map::TMXMapInfo;
+use crate::text::CharMap;
 use crate::{
     Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture, Result,
     RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
@@ -19,9 +20,6 @@ const GRAY: &str = "gray";
 
 /// The most particles, shapes and segments of curves in all of a scene's nodes.
 const SCENE_PIECES: u64 = 2_000_000;
-
-/// cocos2d-x's default for a TrueType label.
-const DEFAULT_FONT_SIZE: f32 = 12.0;
 
 /// These caches are the scene's own: a reload must read files afresh, and one scene's `filter`
 /// must not reach another's textures.
@@ -68,6 +66,13 @@ impl<'a> Resources<'a> {
             } = &mut resources;
             atlas.blame(frames.add_sprite_frames_with_file(&file.assets, textures, &name))?;
         }
+        if let Some(fonts) = top.get("fallback_fonts") {
+            resources.fonts.set_system_font_folders(&[]);
+            for font in fonts.list()? {
+                let name = file.asset_name(&font.read::<String>()?);
+                font.blame(resources.fonts.add_fallback_font(&file.assets, &name))?;
+            }
+        }
         if let Some(programs) = top.get("programs") {
             for (name, program) in programs.object()?.entries()? {
                 let program = resources.compile(*program)?;
@@ -79,6 +84,10 @@ impl<'a> Resources<'a> {
 
     pub fn design_size(&self) -> Size {
         self.file.view().design_resolution_size()
+    }
+
+    pub fn content_scale(&self) -> f32 {
+        self.file.settings.content_scale
     }
 
     pub fn texture(&mut self, value: Value) -> Result<Texture2D> {
@@ -135,19 +144,31 @@ impl<'a> Resources<'a> {
         value.within(what, self.pieces, SCENE_PIECES)
     }
 
-    /// The font of a label's `font` and `font_size`.
-    pub fn font(&mut self, keys: &Object) -> Result<Font> {
-        let value = keys.need("font")?;
+    /// The font of a BMFont or TrueType file.
+    pub fn font(&mut self, value: Value) -> Result<Font> {
         let name = self.file.asset_name(&value.read::<String>()?);
         let assets = &self.file.assets;
-        let font = value.blame(match name.to_ascii_lowercase().ends_with(".fnt") {
+        value.blame(match name.to_ascii_lowercase().ends_with(".fnt") {
             true => self.fonts.bm_font(assets, &mut self.textures, &name),
             false => self.fonts.ttf(assets, &self.gpu, &name, DEFAULT_FONT_SIZE),
-        })?;
-        match keys.get("font_size") {
-            Some(size) => size.blame(font.with_size(size.read::<Positive>()?.0)),
-            None => Ok(font),
-        }
+        })
+    }
+
+    /// The font of a family, or of a TrueType file with other fonts behind it.
+    pub fn system_font(&mut self, value: Value) -> Result<Font> {
+        let (family, assets) = (value.read::<String>()?, &self.file.assets);
+        let file = Some(self.file.asset_name(&family)).filter(|it| assets.contains(it));
+        let name = file.unwrap_or(family);
+        value.blame((self.fonts).system_font(assets, &self.gpu, &name, DEFAULT_FONT_SIZE))
+    }
+
+    pub fn char_map(&mut self, image: Value, cell: Value, first: char) -> Result<Font> {
+        let map = CharMap::new(
+            &self.texture(image)?,
+            cell.read::<[u32; 2]>()?.into(),
+            first,
+        );
+        cell.blame(self.fonts.char_map(map))
     }
 
     /// A state of its own for a node's `program` and `uniforms`, if it has those.

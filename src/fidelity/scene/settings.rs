@@ -14,6 +14,7 @@ const KEYS: &[&str] = &[
     "frames",
     "seed",
     "atlases",
+    "fallback_fonts",
     "programs",
     "tolerance",
     "nodes",

@@ -4,8 +4,8 @@ use crate::fidelity::json::{FromJson, Value};
 use crate::kit::particles::{PositionType, Preset};
 use crate::kit::shapes::ProgressTimerType;
 use crate::{
-    BlendFactor, BlendFunc, Color3B, Color4B, Filter, Placement, Rect, Result, Size, TextAlignment,
-    Vec2, Wrap,
+    BlendFactor, BlendFunc, Color3B, Color4B, Filter, Overflow, Placement, Rect, Result, Size,
+    TextAlignment, TextVAlignment, Vec2, Wrap,
 };
 
 /// A number, or an `[x, y]` whose two parts may differ.
@@ -118,6 +118,12 @@ named_values! {
     Wrap, "wrap mode": "clamp" = Clamp, "repeat" = Repeat;
     Placement, "placement": "outside" = Outside, "inside" = Inside, "center" = Center;
     TextAlignment, "alignment": "left" = Left, "center" = Center, "right" = Right;
+    TextVAlignment, "vertical alignment": "top" = Top, "center" = Center, "bottom" = Bottom;
+    Overflow, "overflow":
+        "none" = None,
+        "clamp" = Clamp,
+        "shrink" = Shrink,
+        "resize_height" = ResizeHeight;
     ProgressTimerType, "shape": "radial" = Radial, "bar" = Bar;
     PositionType, "position type": "free" = Free, "relative" = Relative, "grouped" = Grouped;
     Preset, "preset":

@@ -5,7 +5,7 @@ use super::material::Shading;
 use super::quad::{DrawQuad, WorldCorners};
 use super::{DrawList, Materials};
 use crate::scene::{AnyNode, NodeKey, Quad};
-use crate::{Affine2, BlendFunc, Color4B, Mat2, Rect, Sprite, Texture2D, Vec2};
+use crate::{Affine2, BlendFunc, Color4B, Rect, Sprite, Texture2D, Vec2};
 
 /// Takes one node's quads to the world, and keeps those that can be seen.
 struct QuadBuilder<'a> {
@@ -52,12 +52,13 @@ impl DrawList {
             }
             AnyNode::Label(label) => {
                 let scale = camera.pixels_per_point;
-                if label.snaps_to_pixels() && to_world.matrix2.abs_diff_eq(Mat2::IDENTITY, 1e-4) {
-                    builder.to_world.translation = (to_world.translation * scale).round() / scale;
-                }
+                builder.to_world = label.snapped(to_world, scale);
+                let white = builder.materials.white.clone();
                 let held = self.glyphs.entry(key).or_default();
                 held.clear();
-                label.for_each_quad(scale.max_element(), held, |texture, quad| {
+                label.for_each_quad(scale.max_element(), color, held, |texture, quad, color| {
+                    let texture = texture.unwrap_or(&white);
+                    builder.color = color;
                     builder.quad(quad, texture, texture.blend_func(), None);
                 });
             }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{binary_format, text_format};
 use crate::Vec2;
+use crate::geometry::Bounds;
 use crate::text::glyph::GlyphId;
 
 /// The error says what is wrong; the caller adds the file.
@@ -20,6 +21,8 @@ pub(super) struct Description {
     pub pages: BTreeMap<u8, String>,
     pub glyphs: FxHashMap<GlyphId, Glyph>,
     pub kernings: FxHashMap<[GlyphId; 2], f32>,
+    /// What is odd about a file that loads.
+    pub warning: Option<String>,
 }
 
 pub(super) struct Glyph {
@@ -35,6 +38,12 @@ pub(super) struct Glyph {
 impl Glyph {
     pub fn has_picture(&self) -> bool {
         self.size.min_element() > 0.0
+    }
+
+    /// Where the picture shows, in points from the pen, y up.
+    pub fn ink(&self, points_per_pixel: f32) -> Bounds {
+        let y_down = Vec2::new(1.0, -1.0) * points_per_pixel;
+        Bounds::around([self.offset, self.offset + self.size].map(|corner| corner * y_down))
     }
 }
 

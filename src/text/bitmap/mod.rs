@@ -1,16 +1,19 @@
 //! Fonts that come as pictures, in BMFont's formats.
 
 mod binary_format;
+mod cutout;
 mod description;
 mod text_format;
 
 use rustc_hash::FxHashMap;
 
+pub(super) use self::cutout::Cutout;
 use self::description::Description;
-use super::glyph::{Face, GlyphId, GlyphMetrics, GlyphPicture, HeldGlyphs, PlacedGlyph};
+use super::atlas::Canvas;
+use super::glyph::{Edge, Face, FontKind, GlyphId, GlyphMetrics, GlyphPicture, PlacedGlyph};
 use crate::assets::{Asset, with_textures};
 use crate::geometry::Bounds;
-use crate::{Assets, Error, Result, Texture2D, TextureCache, Vec2};
+use crate::{Assets, Error, Result, Texture2D, TextureCache};
 
 pub(super) struct BitmapFace {
     description: Description,
@@ -23,6 +26,9 @@ impl BitmapFace {
     pub fn load(assets: &Assets, textures: &mut TextureCache, file: &Asset) -> Result<Self> {
         let description =
             Description::parse(&file.bytes()?).map_err(|problem| Error::format(file, problem))?;
+        if let Some(warning) = &description.warning {
+            log::warn!("{file}: {warning}");
+        }
         let images = description.pages.iter().map(|(id, name)| {
             let image = assets.find_beside(file, name);
             image.map_err(|error| Error::format(file, format_args!("page {id}: {error}")))
@@ -45,9 +51,22 @@ impl BitmapFace {
     fn points_per_pixel(&self, size: f32) -> f32 {
         size / self.description.size
     }
+
+    fn cutout(&self, id: GlyphId, size: f32) -> Option<Cutout<'_>> {
+        let glyph = (self.description.glyphs.get(&id)).filter(|it| it.has_picture())?;
+        Some(Cutout {
+            texture: self.pages.get(&glyph.page)?,
+            texels: Bounds::new(glyph.origin, glyph.origin + glyph.size),
+            ink: glyph.ink(self.points_per_pixel(size)),
+        })
+    }
 }
 
 impl Face for BitmapFace {
+    fn kind(&self) -> FontKind {
+        FontKind::Bitmap
+    }
+
     fn line_height(&self, size: f32) -> f32 {
         self.description.line_height * self.points_per_pixel(size)
     }
@@ -59,7 +78,7 @@ impl Face for BitmapFace {
         Some(GlyphMetrics {
             id,
             advance: glyph.advance * scale,
-            right: (glyph.offset.x + glyph.size.x) * scale,
+            ink: glyph.ink(scale),
         })
     }
 
@@ -68,29 +87,11 @@ impl Face for BitmapFace {
         amount.map_or(0.0, |amount| amount * self.points_per_pixel(size))
     }
 
-    fn is_rasterised(&self) -> bool {
-        false
+    fn contour(&self, glyph: GlyphId, size: f32, _: f32) -> Vec<Edge> {
+        (self.cutout(glyph, size)).map_or_else(Vec::new, |it| it.contour())
     }
 
-    fn picture(
-        &self,
-        placed: PlacedGlyph,
-        size: f32,
-        _pixels_per_point: f32,
-        _held: &mut HeldGlyphs,
-    ) -> Option<GlyphPicture> {
-        let glyph = self.description.glyphs.get(&placed.id)?;
-        let texture = self
-            .pages
-            .get(&glyph.page)
-            .filter(|_| glyph.has_picture())?;
-        let y_down = Vec2::new(1.0, -1.0) * self.points_per_pixel(size);
-        let corners = [glyph.offset, glyph.offset + glyph.size];
-        let source = Bounds::new(glyph.origin, glyph.origin + glyph.size);
-        Some(GlyphPicture {
-            texture: texture.clone(),
-            place: Bounds::around(corners.map(|corner| placed.pen + corner * y_down)),
-            source: source.scaled(Vec2::splat(texture.content_scale().recip())),
-        })
+    fn picture(&self, glyph: &PlacedGlyph, size: f32, _: &mut Canvas) -> Option<GlyphPicture> {
+        Some(self.cutout(glyph.id, size)?.picture(glyph.pen))
     }
 }

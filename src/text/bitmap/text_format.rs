@@ -8,23 +8,29 @@ use crate::text::glyph::GlyphId;
 
 pub(super) fn parse(text: &str) -> Parsed<Description> {
     let mut reader = Reader::default();
-    for (number, line) in (1_u64..).zip(text.trim_start_matches('\u{feff}').lines()) {
+    let mut number = 0_u64;
+    for line in text.trim_start_matches('\u{feff}').lines() {
+        number += 1;
         let result = line.split('\r').try_for_each(|line| reader.read(line));
         result.map_err(|problem| format!("line {number}: {problem}"))?;
     }
-    // Generators miscount, so a count matters only where the file ends before it is reached.
-    match reader.last_list {
-        Some(List { tag, count, found }) if found < count => Err(format!(
-            "it is cut short after {found} entries of `{tag} count={count}`, or that count is wrong"
-        )),
-        _ => Ok(reader.font),
+    let is_ended = text.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
+    if !is_ended
+        && reader
+            .list
+            .as_ref()
+            .is_some_and(List::stops_inside_an_entry)
+    {
+        return Err(format!("line {number}: it is cut short"));
     }
+    reader.end_list();
+    Ok(reader.font)
 }
 
 #[derive(Default)]
 struct Reader<'a> {
     font: Description,
-    last_list: Option<List<'a>>,
+    list: Option<List<'a>>,
     /// Some generators never say `page`. In a file that does, a line without it is cut short.
     glyphs_name_pages: bool,
 }
@@ -34,6 +40,24 @@ struct List<'a> {
     tag: &'a str,
     count: i64,
     found: i64,
+    /// The entry before the latest, and the latest.
+    latest: [Option<Line<'a>>; 2],
+}
+
+impl List<'_> {
+    /// Whether more entries were promised, and the last has less than the one before it. What it
+    /// lacks may be fields that nothing reads.
+    fn stops_inside_an_entry(&self) -> bool {
+        let is_partial = match self.latest {
+            [Some(before), Some(last)] => {
+                let channels = |line: Line| line.text("chnl").map_or(0, str::len);
+                last.fields().count() < before.fields().count() || channels(last) < channels(before)
+            }
+            [None, Some(_)] => self.tag == "chars",
+            [_, None] => false,
+        };
+        self.found < self.count && is_partial
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -50,21 +74,42 @@ impl<'a> Reader<'a> {
                 self.font.pages.insert(line.page("id")?, file);
             }
             "chars" | "kernings" => {
-                let (count, found) = (line.value("count", "a whole number")?, 0);
-                self.last_list = Some(List { tag, count, found });
+                self.end_list();
+                self.list = Some(List {
+                    tag,
+                    count: line.value("count", "a whole number")?,
+                    found: 0,
+                    latest: [None; 2],
+                });
             }
             "char" => self.read_glyph(line)?,
             "kerning" => {
                 let pair = [line.glyph_id("first")?, line.glyph_id("second")?];
                 self.font.kernings.insert(pair, line.whole("amount")?);
             }
-            _ if "kerning".starts_with(tag) => return Err(format!("`{tag}` is cut short")),
+            _ if "char".starts_with(tag) || "kerning".starts_with(tag) => {
+                return Err(format!("`{tag}` is cut short"));
+            }
             _ => {}
         }
-        if let (Some(list), "char" | "kerning") = (&mut self.last_list, tag) {
+        if let (Some(list), "char" | "kerning") = (&mut self.list, tag) {
             list.found += 1;
+            list.latest = [list.latest[1], Some(line)];
         }
         Ok(())
+    }
+
+    /// Generators miscount, and people delete lines, so a wrong count is only worth a warning.
+    fn end_list(&mut self) {
+        if let Some(List {
+            tag, count, found, ..
+        }) = self.list.take()
+            && count >= 0
+            && count != found
+        {
+            let warning = format!("it says `{tag} count={count}`, but lists {found}");
+            self.font.warning.get_or_insert(warning);
+        }
     }
 
     fn read_glyph(&mut self, line: Line<'_>) -> Parsed<()> {

@@ -1,173 +1,219 @@
 //! Fonts that come as outlines, rasterised for the surface that shows them.
 
-mod atlas;
+mod shape;
+pub(super) mod typeface;
 
-use std::borrow::Cow;
 use std::cell::RefCell;
+use std::rc::Rc;
 
-use ab_glyph::{Font as _, FontArc, OutlinedGlyph, PxScaleFactor};
+use ab_glyph::Font as _;
 use rustc_hash::FxHashMap;
 
-use self::atlas::{Bitmap, GlyphAtlas, Key};
-use super::glyph::{Face, GlyphId, GlyphMetrics, GlyphPicture, HeldGlyphs, PlacedGlyph};
+use self::shape::Shape;
+use self::typeface::Typeface;
+use super::atlas::{Canvas, Key};
+use super::font::is_invisible;
+use super::glyph::{Edge, Face, FontKind, GlyphId, GlyphMetrics, GlyphPicture, PlacedGlyph, moved};
+use crate::Vec2;
 use crate::geometry::Bounds;
-use crate::{Error, Gpu, PixelSize, Result, Vec2};
 
-/// Larger text is stretched, since a few of its glyphs would fill a page.
-const LARGEST_EM_PIXELS: f32 = 512.0;
+/// Finds a typeface that can show a character.
+pub(super) type Fallback = Box<dyn Fn(char) -> Option<Rc<Typeface>>>;
+
+/// The first typeface's own glyph for what it lacks.
+const MISSING_GLYPH: GlyphId = GlyphId(0);
+/// Stands in where that is blank.
+const MISSING_GLYPH_BOX: GlyphId = GlyphId(u32::MAX);
 
 /// Metrics are rounded to whole pixels of the content, as cocos2d-x gets them from FreeType. They
 /// do not depend on the surface, so a label keeps its size and line breaks in any window.
 pub(super) struct OutlineFace {
-    font: FontArc,
-    units_per_em: f32,
+    /// It sets the lines, whichever typeface a glyph comes from.
+    primary: Rc<Typeface>,
+    fallback: Option<Fallback>,
+    /// Those in use, the primary first. The upper half of a glyph's id is its typeface's index.
+    typefaces: RefCell<Vec<Rc<Typeface>>>,
     content_scale: f32,
-    /// In font units. Finding a glyph's right edge takes its whole outline.
-    measured: RefCell<FxHashMap<char, Option<GlyphMetrics>>>,
-    atlas: RefCell<GlyphAtlas>,
+    /// Finding a glyph's box takes its whole outline.
+    measured: RefCell<FxHashMap<char, Option<Measured>>>,
+    missing_glyph: Measured,
+}
+
+/// A glyph's metrics in font units, from the pen on the baseline.
+#[derive(Clone, Copy)]
+struct Measured {
+    id: GlyphId,
+    advance: f32,
+    ink: Option<Bounds>,
+    units_per_em: f32,
+}
+
+impl Measured {
+    fn new(typeface: &Typeface, id: GlyphId) -> Self {
+        Self {
+            id,
+            advance: typeface.font.h_advance_unscaled(font_id(id)),
+            ink: shape_in(typeface, id).map(|it| it.bounds()),
+            units_per_em: typeface.units_per_em,
+        }
+    }
+
+    fn missing_glyph_box() -> Self {
+        let shape = Shape::missing_glyph_box();
+        let ink = shape.bounds();
+        Self {
+            id: MISSING_GLYPH_BOX,
+            advance: ink.min.x + ink.max.x,
+            ink: Some(ink),
+            units_per_em: shape.units_per_em,
+        }
+    }
 }
 
 impl OutlineFace {
-    pub fn new(gpu: &Gpu, name: &str, bytes: Cow<'static, [u8]>) -> Result<Self> {
-        // In debug builds the parser asserts on a damaged count, instead of failing.
-        let font = std::panic::catch_unwind(|| match bytes {
-            Cow::Borrowed(bytes) => FontArc::try_from_slice(bytes).ok(),
-            Cow::Owned(bytes) => FontArc::try_from_vec(bytes).ok(),
-        });
-        let broken = || {
-            Error::format(
-                name,
-                "cut short, damaged, or not a TrueType or OpenType font",
-            )
-        };
-        let font = font.ok().flatten().filter(is_whole).ok_or_else(broken)?;
-        Ok(Self {
-            units_per_em: font.units_per_em().ok_or_else(broken)?,
-            font,
-            content_scale: gpu.content_scale_factor(),
+    pub fn new(primary: Rc<Typeface>, fallback: Option<Fallback>, content_scale: f32) -> Self {
+        let own = Measured::new(&primary, MISSING_GLYPH);
+        Self {
+            missing_glyph: match own.ink.is_none() && fallback.is_some() {
+                true => Measured::missing_glyph_box(),
+                false => own,
+            },
+            typefaces: RefCell::new(vec![Rc::clone(&primary)]),
+            primary,
+            fallback,
+            content_scale,
             measured: RefCell::default(),
-            atlas: RefCell::new(GlyphAtlas::new(gpu.capabilities().max_texture_size)),
-        })
+        }
     }
 
     /// From font units to points, rounded to whole pixels of the content.
-    fn points(&self, units: f32, size: f32, round: fn(f32) -> f32) -> f32 {
-        round(units * size * self.content_scale / self.units_per_em) / self.content_scale
+    fn points(&self, units: f32, units_per_em: f32, size: f32, round: fn(f32) -> f32) -> f32 {
+        round(units * size * self.content_scale / units_per_em) / self.content_scale
     }
 
     fn ascent(&self, size: f32) -> f32 {
-        self.points(self.font.ascent_unscaled(), size, f32::ceil)
+        let Typeface { font, units_per_em } = &*self.primary;
+        self.points(font.ascent_unscaled(), *units_per_em, size, f32::ceil)
     }
 
-    fn measure(&self, character: char) -> Option<GlyphMetrics> {
-        // Glyph 0 stands for every character that the font lacks.
-        let id = Some(self.font.glyph_id(character)).filter(|id| id.0 != 0)?;
-        Some(GlyphMetrics {
-            id: GlyphId(id.0.into()),
-            advance: self.font.h_advance_unscaled(id),
-            right: self.font.outline(id).map_or(0.0, |it| it.bounds.max.x),
-        })
-    }
-
-    /// Draws a glyph with an em of `em_pixels`, or smaller if it would not fit in `longest_side`.
-    fn rasterise(&self, id: GlyphId, em_pixels: f32, longest_side: u32) -> Option<Bitmap> {
-        let outline = self.font.outline(font_id(id))?;
-        let extent = (outline.bounds.width().abs()).max(outline.bounds.height().abs());
-        // Rounding out to whole pixels adds up to one on each side.
-        let largest = (longest_side as f32 - 2.0) / extent;
-        let scale = (em_pixels.min(LARGEST_EM_PIXELS) / self.units_per_em).min(largest);
-        let factor = PxScaleFactor {
-            horizontal: scale,
-            vertical: scale,
+    fn measure(&self, character: char) -> Option<Measured> {
+        let typeface = match &self.fallback {
+            Some(_) if character == '\t' => return self.measure(' '),
+            Some(fallback) if !is_invisible(character) && !self.primary.shows(character) => {
+                fallback(character)?
+            }
+            _ => Rc::clone(&self.primary),
         };
-        let outlined = OutlinedGlyph::new(font_id(id).with_scale(em_pixels), outline, factor);
+        let glyph = u32::from(typeface.glyph_id(character)?.0);
+        let mut typefaces = self.typefaces.borrow_mut();
+        let known = typefaces.iter().position(|it| Rc::ptr_eq(it, &typeface));
+        let index = known.unwrap_or_else(|| {
+            typefaces.push(Rc::clone(&typeface));
+            typefaces.len() - 1
+        });
+        Some(Measured::new(
+            &typeface,
+            GlyphId((index as u32) << 16 | glyph),
+        ))
+    }
 
-        let bounds = outlined.px_bounds();
-        let size = PixelSize::new(bounds.width() as u32, bounds.height() as u32);
-        let mut coverage = Vec::with_capacity(size.area() as usize);
-        outlined.draw(|_, _, covered| coverage.push((covered * 255.0).round() as u8));
-        let corners = [bounds.min, bounds.max].map(|corner| Vec2::new(corner.x, -corner.y));
-        let stretch = em_pixels / (scale * self.units_per_em);
-        (!coverage.is_empty()).then(|| Bitmap {
-            size,
-            coverage,
-            place: Bounds::around(corners.map(|corner| corner * stretch)),
-        })
+    fn scaled(&self, glyph: Measured, size: f32) -> GlyphMetrics {
+        let points = |units, round| self.points(units, glyph.units_per_em, size, round);
+        let ink = glyph
+            .ink
+            .map_or(Bounds::new(Vec2::ZERO, Vec2::ZERO), |ink| {
+                let min = ink.min.map(|units| points(units, f32::floor));
+                let max = ink.max.map(|units| points(units, f32::ceil));
+                moved(Bounds::new(min, max), -Vec2::Y * self.ascent(size))
+            });
+        GlyphMetrics {
+            id: glyph.id,
+            advance: points(glyph.advance, f32::round),
+            ink,
+        }
+    }
+
+    fn shape(&self, id: GlyphId) -> Option<Shape> {
+        match id {
+            MISSING_GLYPH_BOX => Some(Shape::missing_glyph_box()),
+            _ => shape_in(self.typefaces.borrow().get(typeface_index(id))?, id),
+        }
+    }
+
+    /// The pixel corner nearest to the pen's place on the baseline.
+    fn origin_in_pixels(&self, pen: Vec2, size: f32, pixels_per_point: f32) -> Vec2 {
+        let baseline = pen - Vec2::Y * self.ascent(size);
+        (baseline * pixels_per_point + 0.5).floor()
     }
 }
 
-/// Whether every table ends within the file. The parser takes one that does not for absent, so a
-/// file that was cut short would load and then draw nothing.
-fn is_whole(font: &FontArc) -> bool {
-    let bytes = font.font_data();
-    let word = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
-    let check = || {
-        let directory = if bytes.starts_with(b"ttcf") {
-            word(12)?
-        } else {
-            0
-        };
-        let tables = word(directory + 4)? >> 16;
-        (0..tables).try_for_each(|table| {
-            let record = directory + 12 + table * 16;
-            let end = word(record + 8)?.checked_add(word(record + 12)?)?;
-            (end <= bytes.len()).then_some(())
-        })
-    };
-    check().is_some()
+fn typeface_index(id: GlyphId) -> usize {
+    (id.0 >> 16) as usize
 }
 
 fn font_id(id: GlyphId) -> ab_glyph::GlyphId {
     ab_glyph::GlyphId(id.0 as u16)
 }
 
+fn shape_in(typeface: &Typeface, id: GlyphId) -> Option<Shape> {
+    Some(Shape {
+        outline: typeface.font.outline(font_id(id))?,
+        units_per_em: typeface.units_per_em,
+    })
+}
+
 impl Face for OutlineFace {
+    fn kind(&self) -> FontKind {
+        match self.fallback {
+            Some(_) => FontKind::System,
+            None => FontKind::TrueType,
+        }
+    }
+
     fn line_height(&self, size: f32) -> f32 {
-        self.ascent(size) - self.points(self.font.descent_unscaled(), size, f32::floor)
+        let Typeface { font, units_per_em } = &*self.primary;
+        self.ascent(size) - self.points(font.descent_unscaled(), *units_per_em, size, f32::floor)
     }
 
     fn metrics(&self, character: char, size: f32) -> Option<GlyphMetrics> {
         let mut measured = self.measured.borrow_mut();
-        let units = (*measured
-            .entry(character)
-            .or_insert_with(|| self.measure(character)))?;
-        Some(GlyphMetrics {
-            id: units.id,
-            advance: self.points(units.advance, size, f32::round),
-            right: self.points(units.right, size, f32::ceil),
-        })
+        let glyph = (measured.entry(character)).or_insert_with(|| self.measure(character));
+        glyph.map(|glyph| self.scaled(glyph, size))
+    }
+
+    fn missing_glyph(&self, size: f32) -> Option<GlyphMetrics> {
+        Some(self.scaled(self.missing_glyph, size))
     }
 
     fn kerning(&self, first: GlyphId, second: GlyphId, size: f32) -> f32 {
-        let units = self.font.kern_unscaled(font_id(first), font_id(second));
-        self.points(units, size, f32::round)
+        let (typefaces, index) = (self.typefaces.borrow(), typeface_index(first));
+        let shared = typefaces
+            .get(index)
+            .filter(|_| index == typeface_index(second));
+        shared.map_or(0.0, |typeface| {
+            let units = (typeface.font).kern_unscaled(font_id(first), font_id(second));
+            self.points(units, typeface.units_per_em, size, f32::round)
+        })
     }
 
-    fn is_rasterised(&self) -> bool {
-        true
+    fn origin(&self, pen: Vec2, size: f32, pixels_per_point: f32) -> Vec2 {
+        self.origin_in_pixels(pen, size, pixels_per_point) / pixels_per_point
     }
 
-    fn picture(
-        &self,
-        glyph: PlacedGlyph,
-        size: f32,
-        pixels_per_point: f32,
-        held: &mut HeldGlyphs,
-    ) -> Option<GlyphPicture> {
-        let em_pixels = Some(size * pixels_per_point).filter(|it| it.is_finite() && *it > 0.0)?;
-        let key = Key::new(glyph.id, em_pixels);
-        let rasterise = |longest_side| self.rasterise(glyph.id, em_pixels, longest_side);
-        let entry = self.atlas.borrow_mut().find_or_add(key, rasterise)?;
+    fn contour(&self, glyph: GlyphId, size: f32, pixels_per_point: f32) -> Vec<Edge> {
+        (self.shape(glyph)).map_or_else(Vec::new, |it| it.contour(size, pixels_per_point))
+    }
 
-        let baseline = glyph.pen - Vec2::Y * self.ascent(size);
-        let origin = (baseline * pixels_per_point + 0.5).floor();
-        let place = Bounds::new(origin + entry.place.min, origin + entry.place.max);
-        let picture = GlyphPicture {
-            texture: entry.texture.clone(),
-            place: place.scaled(Vec2::splat(pixels_per_point.recip())),
-            source: entry.source,
+    fn picture(&self, glyph: &PlacedGlyph, size: f32, canvas: &mut Canvas) -> Option<GlyphPicture> {
+        let (density, longest_side) = (canvas.pixels_per_point, canvas.atlas.longest_side());
+        let em_pixels = Some(size * density).filter(|it| it.is_finite() && *it > 0.0)?;
+        let key = Key::Glyph {
+            glyph: glyph.id,
+            em_pixels: em_pixels.to_bits(),
         };
-        held.push(entry);
-        Some(picture)
+        let origin = self.origin_in_pixels(glyph.pen, size, density);
+        canvas.picture(key, origin, density, || {
+            self.shape(glyph.id)?.rasterise(em_pixels, longest_side)
+        })
     }
 }

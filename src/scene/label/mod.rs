@@ -1,12 +1,17 @@
 //! A node that shows text.
 
-use super::{Node, Quad};
-use crate::text::{HeldGlyphs, TextFormat, TextLayout};
-use crate::{Font, Size, TextAlignment, TextVAlignment, Texture2D, limits};
+mod quads;
+mod style;
+
+pub use self::style::LabelEffect;
+use super::Node;
+use crate::text::{TextFormat, TextLayout, TextStyle};
+use crate::{Font, Overflow, Rect, Size, TextAlignment, TextVAlignment, Vec2, limits};
 
 /// A node that shows text. Its anchor starts in the middle, and its content size follows the text.
 ///
-/// The node's colour tints the glyphs. For an outline, give it an [`Outline`](super::Outline).
+/// The node's colour tints all of it. [`set_text_color`](Self::set_text_color) colours the glyphs
+/// apart from their [outline](Self::enable_outline) and shadow.
 #[derive(Clone, Debug)]
 #[doc(alias("LabelBMFont", "LabelTTF"))]
 pub struct Label {
@@ -14,19 +19,26 @@ pub struct Label {
     font: Font,
     text: String,
     format: TextFormat,
+    style: TextStyle,
     layout: TextLayout,
 }
 
 impl Label {
     /// Shows `text`, as [`set_string`](Self::set_string) would.
-    #[doc(alias("createWithBMFont", "createWithTTF"))]
+    #[doc(alias(
+        "createWithBMFont",
+        "createWithTTF",
+        "createWithSystemFont",
+        "createWithCharMap"
+    ))]
     pub fn new(font: &Font, text: impl AsRef<str>) -> Self {
         let mut label = Self {
             node: Node::centered(Size::ZERO),
             font: font.clone(),
             text: String::new(),
             format: TextFormat::default(),
-            layout: TextLayout::default(),
+            style: TextStyle::default(),
+            layout: TextLayout::new(font, "", &TextFormat::default()),
         };
         label.set_string(text);
         label
@@ -40,7 +52,8 @@ impl Label {
 
     /// Sets the text, in which `\n` starts a line. Setting the same text again does no work.
     ///
-    /// Characters that the font lacks, and those beyond [`limits::LABEL_CHARACTERS`], are logged
+    /// A character that the font lacks is logged. A TrueType font shows its missing-glyph box for
+    /// it, and a bitmap font leaves it out. Text beyond [`limits::LABEL_CHARACTERS`] is logged
     /// and left out.
     #[doc(alias = "setString")]
     pub fn set_string(&mut self, text: impl AsRef<str>) -> &mut Self {
@@ -78,6 +91,12 @@ impl Label {
         }
         self.font = font.clone();
         self.lay_out()
+    }
+
+    /// The size that the text is drawn at: the font's, unless it was [shrunk](Overflow::Shrink).
+    #[doc(alias = "getRenderingFontSize")]
+    pub fn rendering_font_size(&self) -> f32 {
+        self.layout.font().size()
     }
 
     /// Where shorter lines lie.
@@ -130,6 +149,30 @@ impl Label {
         self.reformat(|format| format.dimensions = size.into())
     }
 
+    /// What becomes of text that does not fit the dimensions.
+    #[doc(alias = "getOverflow")]
+    pub fn overflow(&self) -> Overflow {
+        self.format.overflow
+    }
+
+    /// Sets what becomes of text that does not fit the dimensions.
+    #[doc(alias = "setOverflow")]
+    pub fn set_overflow(&mut self, overflow: Overflow) -> &mut Self {
+        self.reformat(|format| format.overflow = overflow)
+    }
+
+    /// Whether lines wrap when they have a width to keep to.
+    #[doc(alias = "isWrapEnabled")]
+    pub fn is_wrap_enabled(&self) -> bool {
+        self.format.wraps()
+    }
+
+    /// Turns wrapping on or off. It starts on.
+    #[doc(alias = "enableWrap")]
+    pub fn enable_wrap(&mut self, enabled: bool) -> &mut Self {
+        self.reformat(|format| format.never_wraps = !enabled)
+    }
+
     /// The extra room between lines, in points.
     #[doc(alias = "getLineSpacing")]
     pub fn line_spacing(&self) -> f32 {
@@ -160,6 +203,17 @@ impl Label {
         self.reformat(|format| format.line_break_without_space = enabled)
     }
 
+    /// Where a caret stands before the character with this index, or from the number of characters
+    /// on, after the last. It has no width, is one line tall, and is in the label's coordinates.
+    pub fn caret_rect(&self, index: usize) -> Rect {
+        self.layout.caret_rect(index)
+    }
+
+    /// The index of the [caret](Self::caret_rect) nearest to a point in the label's coordinates.
+    pub fn caret_index_at(&self, point: impl Into<Vec2>) -> usize {
+        self.layout.caret_index_at(point.into())
+    }
+
     fn reformat(&mut self, change: impl FnOnce(&mut TextFormat)) -> &mut Self {
         let before = self.format;
         change(&mut self.format);
@@ -173,27 +227,5 @@ impl Label {
         self.layout = TextLayout::new(&self.font, &self.text, &self.format);
         self.node.set_content_size(self.layout.size());
         self
-    }
-
-    /// Emits the glyphs in node space, for a surface with this many pixels per point. The quads
-    /// stay valid for as long as the caller keeps what is added to `held`.
-    pub(crate) fn for_each_quad(
-        &self,
-        pixels_per_point: f32,
-        held: &mut HeldGlyphs,
-        mut emit: impl FnMut(&Texture2D, Quad),
-    ) {
-        for picture in self.layout.pictures(&self.font, pixels_per_point, held) {
-            let texture = &picture.texture;
-            emit(
-                texture,
-                Quad::upright(picture.place, texture, picture.source),
-            );
-        }
-    }
-
-    /// Whether the glyphs are made for the pixel grid, so that the node's origin should be on it.
-    pub(crate) fn snaps_to_pixels(&self) -> bool {
-        self.font.is_rasterised()
     }
 }

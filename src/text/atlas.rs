@@ -1,16 +1,17 @@
-//! The textures that hold one typeface's rasterised glyphs, at every size.
+//! The textures that hold what is rasterised for one font: glyphs at every size, and their halos.
 //!
-//! A draw list holds the glyphs that its labels show. When the pages are full, the glyphs that nobody
-//! holds are freed before a page is added, so memory follows what is in use.
+//! A draw list holds the glyphs that its labels show. When the pages are full, the glyphs that
+//! nobody holds are freed before a page is added, so memory follows what is in use.
 
 use std::rc::Rc;
 
 use etagere::{AllocId, Allocation, AtlasAllocator, size2};
 use rustc_hash::FxHashMap;
 
+use super::glyph::{GlyphId, GlyphPicture, moved};
+use super::halo::BrushKey;
 use crate::geometry::Bounds;
-use crate::text::glyph::GlyphId;
-use crate::{AlphaMode, Image, PixelRect, PixelSize, Texture2D, limits};
+use crate::{AlphaMode, Image, PixelRect, PixelSize, Texture2D, Vec2, limits};
 
 const PAGE_SIDE: u32 = 1024;
 
@@ -19,20 +20,18 @@ const PAGE_SIDE: u32 = 1024;
 const MARGIN: u32 = 1;
 const BORDER: u32 = MARGIN + 1;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key {
-    glyph: GlyphId,
-    em_pixels_bits: u32,
-}
+/// Keeps glyphs in their atlas for as long as a label's quads may point at them.
+pub(crate) type HeldGlyphs = Vec<Rc<AtlasGlyph>>;
 
-impl Key {
-    pub fn new(glyph: GlyphId, em_pixels: f32) -> Self {
-        let em_pixels_bits = em_pixels.to_bits();
-        Self {
-            glyph,
-            em_pixels_bits,
-        }
-    }
+/// Names a bitmap in the atlas. Lengths are kept as bits, to hash.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    #[cfg_attr(not(feature = "truetype"), allow(dead_code))]
+    Glyph { glyph: GlyphId, em_pixels: u32 },
+    /// The halo of one glyph.
+    Halo { glyph: GlyphId, brush: BrushKey },
+    /// A tile of the halo of several glyphs, by a hash of them and their places.
+    HaloTile { glyphs: u64, brush: BrushKey },
 }
 
 /// A rasterised glyph.
@@ -40,18 +39,47 @@ pub(super) struct Bitmap {
     pub size: PixelSize,
     /// Row by row from the top.
     pub coverage: Vec<u8>,
-    /// In the surface's pixels from the pen on the baseline, y up.
+    /// In pixels from the glyph's origin, y up.
     pub place: Bounds,
 }
 
 /// A glyph's room on a page.
-pub(super) struct AtlasGlyph {
-    pub texture: Texture2D,
+pub(crate) struct AtlasGlyph {
+    texture: Texture2D,
     /// In texels from the page's top left.
-    pub source: Bounds,
+    source: Bounds,
     /// Where `source` shows, measured like a [`Bitmap`]'s place.
-    pub place: Bounds,
+    place: Bounds,
     allocation: AllocId,
+}
+
+/// Where one label's pictures come from while it is drawn.
+pub(super) struct Canvas<'a> {
+    /// The density of the surface that shows the label.
+    pub pixels_per_point: f32,
+    pub atlas: &'a mut GlyphAtlas,
+    pub held: &'a mut HeldGlyphs,
+}
+
+impl Canvas<'_> {
+    /// The picture of a bitmap, which is rasterised unless the atlas has it. There are `density`
+    /// of its pixels to a point, and `origin` is measured in them.
+    pub fn picture(
+        &mut self,
+        key: Key,
+        origin: Vec2,
+        density: f32,
+        rasterise: impl FnOnce() -> Option<Bitmap>,
+    ) -> Option<GlyphPicture> {
+        let entry = self.atlas.find_or_add(key, rasterise)?;
+        let picture = GlyphPicture {
+            texture: entry.texture.clone(),
+            place: moved(entry.place, origin).scaled(Vec2::splat(density.recip())),
+            source: entry.source,
+        };
+        self.held.push(entry);
+        Some(picture)
+    }
 }
 
 struct GlyphPage {
@@ -76,22 +104,26 @@ impl GlyphAtlas {
         }
     }
 
-    /// A glyph's entry. If it has none yet, `rasterise` is given the longest side that fits a page.
-    pub fn find_or_add(
+    /// The longest side of a bitmap that fits a page.
+    pub fn longest_side(&self) -> u32 {
+        self.page_side - 2 * BORDER
+    }
+
+    fn find_or_add(
         &mut self,
         key: Key,
-        rasterise: impl FnOnce(u32) -> Option<Bitmap>,
+        rasterise: impl FnOnce() -> Option<Bitmap>,
     ) -> Option<Rc<AtlasGlyph>> {
         if let Some(entry) = self.glyphs.get(&key) {
             return Some(Rc::clone(entry));
         }
-        let bitmap = rasterise(self.page_side - 2 * BORDER)?;
+        let bitmap = rasterise()?;
         let PixelSize { width, height } = bitmap.size;
         let size = PixelSize::new(width + 2 * BORDER, height + 2 * BORDER);
         let (texture, allocation) = self.make_room(size)?;
         let corner = allocation.rectangle.min;
         let block = PixelRect::new(corner.x, corner.y, size.width, size.height);
-        (texture.update_with_data(block, &bordered_texels(&bitmap, size))).ok()?;
+        (texture.fill_unused(block, &bordered_texels(&bitmap, size))).ok()?;
 
         let texel_size = bitmap.place.size().x / width as f32;
         let entry = Rc::new(AtlasGlyph {
@@ -135,6 +167,8 @@ impl GlyphAtlas {
         {
             if let Some(page) = self.pages.iter_mut().find(|it| it.texture == entry.texture) {
                 page.allocator.deallocate(entry.allocation);
+                // What effects have worked out for this room must not serve its next glyph.
+                page.texture.bump_revision();
             }
         }
         // One empty page stays, for the glyph that is waiting.
@@ -175,7 +209,8 @@ mod tests {
     use super::*;
 
     fn add_page_filler(atlas: &mut GlyphAtlas, id: u32) -> Option<Rc<AtlasGlyph>> {
-        atlas.find_or_add(Key::new(GlyphId(id), 1.0), |side| {
+        let (glyph, em_pixels, side) = (GlyphId(id), 1, atlas.longest_side());
+        atlas.find_or_add(Key::Glyph { glyph, em_pixels }, || {
             let size = PixelSize::new(side, side);
             Some(Bitmap {
                 size,
