@@ -249,12 +249,12 @@ fn a_label_drawn_at_two_scales_keeps_the_glyphs_of_both() {
         .unwrap();
     };
     paint(&mut stage, label.into());
-    // Large glyphs fill the font's page, which then frees those that nothing holds.
+    // Other sizes fill the font's page, which then frees the glyphs that nothing holds.
     let filler = stage
         .nodes
-        .insert(Label::new(&font.with_size(200.0).unwrap(), ""));
-    for letter in 'A'..='Z' {
-        stage.nodes[filler].set_string(letter.to_string());
+        .insert(Label::new(&font, "ABCDEFGHIJKLMNOPQRSTUVWXYZ.,il"));
+    for size in (5..40).chain(5..40) {
+        stage.nodes[filler].set_font(&font.with_size(size as f32).unwrap());
         paint(&mut stage, filler.into());
     }
     assert!(stage.draw() == expected);
