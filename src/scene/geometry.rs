@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use super::mesh::Mesh;
-use super::{Paint, Sprite, Vertex};
+use super::{Label, Paint, Sprite, Vertex};
 use crate::geometry::Bounds;
 use crate::limits::NODE_QUADS;
-use crate::{Affine2, Color4B, Error, Rect, Result, Vec2};
+use crate::{Affine2, AlphaMode, Color4B, Error, Rect, Result, Vec2};
 
 /// Where and how a node shows: all that it can learn from a [`Geometry`].
 #[derive(Clone, Copy)]
@@ -127,6 +127,43 @@ impl<'a> Geometry<'a> {
     #[doc(alias("CustomCommand", "addCommand"))]
     pub fn raw_gl(&mut self) {
         self.mesh.add_raw_gl();
+    }
+
+    /// Adds a label that the node keeps for itself, as [`sprite`](Self::sprite) does a sprite. It
+    /// has its outline, glow and shadow, but no [`Effect`](crate::Effect).
+    pub fn label(&mut self, label: &Label) {
+        if !label.is_visible() {
+            return;
+        }
+        let (mut to_node, density) = (label.node_to_parent_transform(), self.pixels_per_point());
+        if label.snaps_to_pixels() {
+            let to_world = self.node_to_world_transform();
+            let placed = to_world * to_node;
+            let shift = label.snapped(placed, density).translation - placed.translation;
+            if shift != Vec2::ZERO {
+                to_node.translation += to_world.matrix2.inverse() * shift;
+            }
+        }
+        let tint = label.displayed(self.displayed_color());
+        let mut held = std::mem::take(&mut self.mesh.glyphs);
+        label.for_each_quad(
+            density.max_element(),
+            tint,
+            &mut held,
+            |texture, quad, color| {
+                let color = match texture.map(|it| it.alpha_mode()) {
+                    Some(AlphaMode::Premultiplied) => color.premultiplied(),
+                    _ => color,
+                };
+                let corners = (quad.0)
+                    .map(|it| Vertex::new(to_node.transform_point2(it.position), it.uv, color));
+                if corners.iter().all(|it| it.position.is_finite()) {
+                    let paint = texture.map_or(Paint::solid(), Paint::textured);
+                    self.quad(paint.with_raw_colors(), corners);
+                }
+            },
+        );
+        self.mesh.glyphs = held;
     }
 
     /// The part of the node that can be seen, in its own coordinates, so that a large picture can

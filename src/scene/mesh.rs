@@ -6,6 +6,7 @@ use glam::Vec4Swizzles;
 
 use super::{Paint, Vertex};
 use crate::geometry::Bounds;
+use crate::text::HeldGlyphs;
 use crate::{BlendFunc, GLProgramState, Texture2D, Vec4};
 
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub(crate) struct Mesh {
     parts: Vec<Part>,
     /// How many parts come before the node's raw GL, if it has any.
     raw_gl_after: Option<usize>,
+    /// The glyphs that its labels show.
+    pub(super) glyphs: HeldGlyphs,
 }
 
 /// Neighbouring quads of one paint.
@@ -59,6 +62,7 @@ impl Mesh {
     pub(super) fn clear(&mut self) {
         self.quads.clear();
         self.parts.clear();
+        self.glyphs.clear();
         self.raw_gl_after = None;
     }
 

@@ -412,3 +412,25 @@ fn nodes_update_while_running_and_lay_out_parents_first() -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(feature = "truetype")]
+#[test]
+fn a_label_of_its_own_looks_like_a_child() {
+    let mut stage = Stage::new(Api::Gles2, [96, 48]);
+    let font = Font::with_ttf_bytes(&stage.gpu, epaint_default_fonts::UBUNTU_LIGHT, 30.0).unwrap();
+    let mut label = Label::new(&font, "Play");
+    label.set_position([40.3, 20.0]).set_color(Color3B::ORANGE);
+    let own = label.clone();
+    let parents = [Sketch::new(|_| {}), Sketch::new(move |it| it.label(&own))];
+    let [parent, owner] = parents.map(|mut it| {
+        (it.set_position([3.4, 2.2]).set_opacity(200)).set_cascade_opacity_enabled(true);
+        stage.nodes.insert(it)
+    });
+    stage.nodes.add_child(parent, label).unwrap();
+    let [expected, picture] = [parent, owner].map(|root| {
+        stage.scene = root.into();
+        stage.draw()
+    });
+    assert!(expected.pixels().iter().any(|it| it.r > 150));
+    assert_eq!(differing(&picture, &expected, 1), 0);
+}
