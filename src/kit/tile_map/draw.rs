@@ -4,10 +4,11 @@ use std::iter;
 
 use super::animation::Millis;
 use super::{IVec2, TMXLayer};
+use crate::limits::NODE_QUADS;
 use crate::{CustomNode, Geometry, Id, Nodes, Paint, Rect, Result, Vec2};
 
-/// The most quads that a layer draws, which is the most that a node may.
-const MOST_QUADS: usize = 1 << 20;
+/// How many cells beyond the view are drawn, so that the layer can scroll that far unasked.
+const MARGIN: f32 = 2.0;
 
 impl CustomNode for TMXLayer {
     fn draw(&self, geometry: &mut Geometry<'_>) {
@@ -23,7 +24,7 @@ impl CustomNode for TMXLayer {
                 .sum()
         };
         let mut stride = 1;
-        while drawn(stride) > MOST_QUADS {
+        while drawn(stride) > NODE_QUADS {
             stride += 2;
         }
         for (row, columns) in rows.step_by(stride) {
@@ -54,7 +55,8 @@ impl CustomNode for TMXLayer {
 impl TMXLayer {
     /// Where a cell's bottom left must be, in pixels, for its tile to be in sight.
     fn origins_in_sight(&self, geometry: &Geometry<'_>) -> Rect {
-        let visible = geometry.visible_rect();
+        let margin = MARGIN * self.grid.shape.size.max_element() / self.pixels_per_point;
+        let visible = geometry.visible_rect_with_margin(margin);
         let low = visible.origin * self.pixels_per_point - self.reach.max();
         let size = visible.size.to_vec2() * self.pixels_per_point + self.reach.size.to_vec2();
         Rect::new(low.x, low.y, size.x, size.y)

@@ -39,3 +39,8 @@ pub use map::TMXTiledMap;
 pub use object::{TMXObject, TMXObjectGroup, TMXShape};
 pub use properties::TMXProperties;
 pub use tile::TMXTileFlags;
+
+/// Compiles the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tile-maps.md")]
+struct Manual;

@@ -93,7 +93,7 @@ impl Cutter<'_> {
         let images = &mut self.cut.images;
         let index = *self.image_by_key.entry(key.clone()).or_insert(images.len());
         if index == images.len() {
-            let image = Image::with_bytes(&name, self.assets.bytes(&name)?)?;
+            let image = self.assets.image(&name)?;
             *self.pixels += image.size().area();
             Error::check_limit("its pixels", *self.pixels, limits::TILE_SET_PIXELS)?;
             images.push(image.into_alpha_mode(AlphaMode::Premultiplied));

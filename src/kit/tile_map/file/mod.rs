@@ -35,7 +35,6 @@ impl<'a> Files<'a> {
 }
 
 /// A file that another file names.
-#[derive(Clone)]
 pub(super) struct Link {
     owner: String,
     source: String,
@@ -44,7 +43,10 @@ pub(super) struct Link {
 impl Link {
     /// The name of its asset.
     pub fn find(&self, assets: &Assets) -> Result<String> {
-        let _ = assets;
+        if assets.contains(&self.owner) {
+            return assets.name_beside(&self.owner, &self.source);
+        }
+        // A map from memory has a folder, but no file in it.
         let path = Path::new(&self.owner.replace('\\', "/")).with_file_name(&self.source);
         Ok(path.to_string_lossy().into_owned())
     }

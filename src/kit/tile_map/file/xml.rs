@@ -122,7 +122,7 @@ impl<'a> Element<'a> {
         self.document.error(self.offset, problem)
     }
 
-    /// Logs that something Tiled shows is left out, as it is in cocos2d-x.
+    /// Logs that something of Tiled's is left out, as it is in cocos2d-x.
     pub fn warn_of(&self, attribute: &str) {
         let (file, name) = (self.document.name, self.name());
         log::warn!("{file}: `{attribute}` of a <{name}> has no effect, as in cocos2d-x");
