@@ -1,0 +1,128 @@
+//! Every format that is fuzzed. A new parser is one line here, and the function that reads it.
+
+use cocos_gles::fidelity::{SceneFile, Trace};
+use cocos_gles::kit::particles::ParticleCache;
+use cocos_gles::kit::tile_map::{TMXMapInfo, TMXTiledMap};
+use cocos_gles::{
+    Font, GLProgram, Label, Result, ShaderSource, ShaderStage, Sprite, portability_warnings,
+};
+
+use crate::rig::Rig;
+use crate::seeds::{files, files_with};
+
+macro_rules! formats {
+    ($($format:ident, $extension:literal, $seeds:expr => $read:expr;)*) => {$(
+        #[test]
+        fn $format() {
+            crate::fuzz(stringify!($format), $extension, $seeds, $read);
+        }
+    )*};
+}
+
+// The test's name, the input's extension, its seeds, and what reads it.
+formats! {
+    maps, "tmx", files(&[".tmx"]) => map;
+    tile_sets, "tsx", files(&[".tsx"]) => |rig, name| map_that_names(rig, name, "things.tsx");
+    object_templates, "tx", files(&[".tx"]) => |rig, name| map_that_names(rig, name, "slime.tx");
+    sheets, "plist", files_with(".plist", "frames") => sheet;
+    particles, "plist", files_with(".plist", "maxParticles") => emitter;
+    text_fonts, "fnt", files_with(".fnt", "common") => bitmap_font;
+    binary_fonts, "fnt", files_with(".fnt", "BMF\x03") => bitmap_font;
+    truetype_fonts, "ttf", vec![epaint_default_fonts::HACK_REGULAR.into()] => truetype_font;
+    images, "png", files(&["seed.png", ".jpg", ".webp", ".tiff"]) => image;
+    scenes, "json", files_with(".json", "nodes") => scene;
+    traces, "trace", files(&[".trace"]) => trace;
+    fragment_shaders, "fsh", files(&[".fsh"]) => |rig, name| shader(rig, name, ShaderStage::Fragment);
+    vertex_shaders, "vsh", files(&[".vsh"]) => |rig, name| shader(rig, name, ShaderStage::Vertex);
+}
+
+fn map(rig: &mut Rig, name: &str) -> Result<()> {
+    let xml = rig.cx().assets.bytes(name)?;
+    show_map(rig, &xml)
+}
+
+/// Loads `everything.tmx` with the input in place of one of the files that it names.
+fn map_that_names(rig: &mut Rig, name: &str, file: &str) -> Result<()> {
+    let xml = include_str!("seeds/everything.tmx").replace(file, name);
+    show_map(rig, xml.as_bytes())
+}
+
+fn show_map(rig: &mut Rig, xml: &[u8]) -> Result<()> {
+    let cx = rig.cx();
+    let info = TMXMapInfo::with_xml(&cx.assets, &mut cx.textures, "everything.tmx", xml)?;
+    let map = TMXTiledMap::with_info(&mut cx.nodes, info)?;
+    for layer in cx[map].layers() {
+        let cell = cx[layer].cell_at([20.0, 20.0]).unwrap_or_default();
+        cx[layer].position_at(cell);
+        cx[layer].sprite_for_tile_at(cell);
+    }
+    rig.play(map)
+}
+
+fn sheet(rig: &mut Rig, name: &str) -> Result<()> {
+    rig.cx().add_sprite_frames_with_file(name)?;
+    let mut plist = rig.cx().assets.value_map(name)?;
+    let frames = plist.remove("frames");
+    for name in frames
+        .iter()
+        .filter_map(|it| it.as_map())
+        .flat_map(|it| it.keys())
+    {
+        let frame = rig.cx().frames.sprite_frame_by_name(name)?;
+        rig.show(Sprite::with_sprite_frame(&frame))?;
+    }
+    Ok(())
+}
+
+fn emitter(rig: &mut Rig, name: &str) -> Result<()> {
+    let cx = rig.cx();
+    let system = ParticleCache::new().system(&cx.assets, &mut cx.textures, name)?;
+    rig.show(system)
+}
+
+fn bitmap_font(rig: &mut Rig, name: &str) -> Result<()> {
+    let font = rig.cx().bm_font(name)?;
+    label(rig, &font)
+}
+
+fn truetype_font(rig: &mut Rig, name: &str) -> Result<()> {
+    let font = rig.cx().ttf(name, 14.0)?;
+    label(rig, &font)
+}
+
+fn label(rig: &mut Rig, font: &Font) -> Result<()> {
+    let mut label = Label::new(font, "BAVAj 中é\nAV BB");
+    label.set_max_line_width(30.0);
+    rig.show(label)
+}
+
+fn image(rig: &mut Rig, name: &str) -> Result<()> {
+    let sprite = rig.cx().sprite(name)?;
+    rig.show(sprite)
+}
+
+fn scene(rig: &mut Rig, name: &str) -> Result<()> {
+    let cx = rig.cx();
+    let scene = SceneFile::with_assets(&cx.assets, name)?.load(cx)?;
+    let played = rig.play(scene.root());
+    scene.unload(&mut rig.cx().nodes).and(played)
+}
+
+fn trace(rig: &mut Rig, name: &str) -> Result<()> {
+    let trace = Trace::with_bytes(name, &rig.cx().assets.bytes(name)?)?;
+    trace.mismatch(&Trace::with_bytes(name, trace.to_json().as_bytes())?);
+    Ok(())
+}
+
+/// Compiles and does not draw, since a shader may rightly loop for ever.
+fn shader(rig: &mut Rig, name: &str, stage: ShaderStage) -> Result<()> {
+    let cx = rig.cx();
+    let source = ShaderSource::new(name, cx.assets.bytes(name)?);
+    portability_warnings(&source, stage, &[]);
+    let plain = || ShaderSource::new("plain", "void main() { gl_FragColor = vec4(1.0); }");
+    let (vertex, fragment) = match stage {
+        ShaderStage::Vertex => (Some(source), plain()),
+        _ => (None, source),
+    };
+    GLProgram::with_sources(&cx.gpu, vertex, fragment, &[]).map(drop)
+}
