@@ -1,10 +1,8 @@
 //! The director: one game, and the order of its frames.
 
-use smallvec::SmallVec;
-
 use super::{AppEvent, Context, Input};
 use crate::action::seconds;
-use crate::{FrameStats, Gpu, Image, Insets, NodeId, PixelSize, Result, View};
+use crate::{FrameStats, Gpu, Image, Insets, PixelSize, Renderer, Result, View};
 
 const FRAMES_PER_SECOND: u8 = 60;
 pub(super) const FIXED_STEP: f32 = 1.0 / FRAMES_PER_SECOND as f32;
@@ -113,8 +111,7 @@ impl<G: 'static> Director<G> {
     /// Draws, or gives `None` for a failure that the error handler lets pass.
     pub(crate) fn try_draw(&mut self) -> Result<Option<FrameStats>> {
         let cx = &mut self.cx;
-        let roots = roots_to_draw(cx);
-        let drawn = (cx.renderer).draw_scenes(&mut cx.nodes, &roots, &cx.view);
+        let drawn = cx.draw_with(Renderer::draw_placed);
         let stats = drawn.map_err(|error| cx.report(error)).ok();
         cx.handle_errors(&mut self.game).map(|()| stats)
     }
@@ -122,9 +119,7 @@ impl<G: 'static> Director<G> {
     /// Draws the running scene offscreen and reads it back.
     #[doc(alias = "captureScreen")]
     pub fn draw_to_image(&mut self) -> Result<Image> {
-        let cx = &mut self.cx;
-        let roots = roots_to_draw(cx);
-        (cx.renderer).draw_scenes_to_image(&mut cx.nodes, &roots, &cx.view)
+        self.cx.draw_with(Renderer::draw_placed_to_image)
     }
 
     /// Passes an event from the window to the game's listeners.
@@ -236,11 +231,4 @@ impl<G: 'static> Director<G> {
         }
         self.cx.settle(&mut self.game)
     }
-}
-
-/// The trees of a frame, from the bottom up.
-fn roots_to_draw<G: 'static>(cx: &mut Context<G>) -> SmallVec<[NodeId; 4]> {
-    let mut roots = SmallVec::from_slice(cx.scenes.roots_to_draw(&cx.nodes));
-    roots.extend(cx.refresh_stats_display());
-    roots
 }

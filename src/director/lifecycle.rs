@@ -36,6 +36,14 @@ pub(super) enum Phase {
     Entered,
     /// Entered, and any transition is over.
     Arrived,
+    /// Still in a scene that a transition is taking away, or about to exit.
+    Leaving,
+}
+
+impl Phase {
+    fn is_departure(self) -> bool {
+        matches!(self, Self::Leaving | Self::Outside)
+    }
 }
 
 /// A callback for one phase. Each hook follows its node by itself, so that one which is added to
@@ -58,6 +66,7 @@ enum Notice {
     Freed(NodeId),
 }
 
+/// # Entering and exiting
 impl<G: 'static> Context<G> {
     /// Calls `callback` whenever the node joins a running scene, parents first, and once for a node
     /// that is in one already. The call comes after the code that caused it has returned.
@@ -78,6 +87,17 @@ impl<G: 'static> Context<G> {
         callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
     ) -> Result<ListenerId> {
         self.add_hook(node.into(), Phase::Arrived, Callback::plain(callback))
+    }
+
+    /// Calls `callback` when a transition begins to take the node's scene away, parents first.
+    /// With no transition, it comes just before [`on_exit`](Self::on_exit).
+    #[doc(alias("onExitTransitionDidStart", "setOnExitTransitionDidStartCallback"))]
+    pub fn on_exit_transition_did_start(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
+    ) -> Result<ListenerId> {
+        self.add_hook(node.into(), Phase::Leaving, Callback::plain(callback))
     }
 
     /// Calls `callback` whenever the node has left a running scene, children first. A scene that
@@ -134,24 +154,34 @@ impl<G: 'static> Context<G> {
         }
     }
 
+    pub(super) fn note_transition_started(&mut self, outgoing: Option<NodeId>) {
+        self.note_trees(outgoing, Phase::Leaving);
+    }
+
     pub(super) fn note_transition_finished(&mut self) {
+        let roots = self.running_scene().into_iter().chain([self.app_node()]);
+        self.note_trees(roots, Phase::Arrived);
+    }
+
+    /// Queues a notice for each node in these trees that has a hook, parents first.
+    fn note_trees(&mut self, roots: impl IntoIterator<Item = NodeId>, phase: Phase) {
         self.collect_notices();
-        let hooks = self
-            .listeners
-            .iter()
-            .filter(|(.., it)| matches!(it, Listener::Life(_)));
-        (self.notices.queue)
-            .extend(hooks.map(|(_, node, _)| Notice::Reached(node, Phase::Arrived)));
+        let roots = roots.into_iter().filter(|&root| self.nodes.contains(root));
+        let nodes = roots.flat_map(|root| self.nodes.subtree(root.key));
+        let hooked = nodes.map(NodeId::new).filter(|&node| {
+            (self.listeners.of_node(node)).any(|(_, it)| matches!(it, Listener::Life(_)))
+        });
+        (self.notices.queue).extend(hooked.map(|node| Notice::Reached(node, phase)));
+    }
+
+    fn note(&mut self, node: NodeId, phase: Phase) {
+        self.notices.queue.push_back(Notice::Reached(node, phase));
     }
 
     fn note_entered(&mut self, node: NodeId) {
-        self.notices
-            .queue
-            .push_back(Notice::Reached(node, Phase::Entered));
+        self.note(node, Phase::Entered);
         if self.scenes.crossing.is_none() {
-            self.notices
-                .queue
-                .push_back(Notice::Reached(node, Phase::Arrived));
+            self.note(node, Phase::Arrived);
         }
     }
 
@@ -161,11 +191,8 @@ impl<G: 'static> Context<G> {
         for event in fresh.drain(..) {
             match event {
                 LifeEvent::Entered(node) => self.note_entered(node),
-                LifeEvent::Exited(node) => {
-                    self.notices
-                        .queue
-                        .push_back(Notice::Reached(node, Phase::Outside));
-                }
+                LifeEvent::Leaving(node) => self.note(node, Phase::Leaving),
+                LifeEvent::Exited(node) => self.note(node, Phase::Outside),
                 LifeEvent::Freed(node) => self.notices.queue.push_back(Notice::Freed(node)),
             }
         }
@@ -194,7 +221,7 @@ impl<G: 'static> Context<G> {
     fn missed_its_entry(&self, node: NodeId) -> bool {
         let mut enter_hooks = (self.listeners.of_node(node))
             .filter_map(|(_, listener)| match listener {
-                Listener::Life(hook) if hook.awaits != Phase::Outside => Some(hook),
+                Listener::Life(hook) if !hook.awaits.is_departure() => Some(hook),
                 _ => None,
             })
             .peekable();
@@ -219,12 +246,13 @@ impl<G: 'static> Context<G> {
                 Phase::Outside => hook.seen != Phase::Outside,
                 Phase::Entered => hook.seen == Phase::Outside,
                 Phase::Arrived => hook.seen == Phase::Entered,
+                Phase::Leaving => !hook.seen.is_departure(),
             };
             if !is_news {
                 continue;
             }
             hook.seen = phase;
-            if hook.awaits == phase && (phase == Phase::Outside || self.nodes.contains(node)) {
+            if hook.awaits == phase && (phase.is_departure() || self.nodes.contains(node)) {
                 hook.callback.clone().call(game, self, ());
             }
         }

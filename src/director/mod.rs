@@ -4,6 +4,7 @@
 mod actions;
 mod callback;
 mod context;
+mod crossing;
 mod errors;
 mod events;
 mod frame_loop;
@@ -27,6 +28,7 @@ mod table;
 mod text_input;
 mod touches;
 mod transition;
+mod transition_frame;
 
 pub use actions::ActionId;
 pub use context::Context;
@@ -42,7 +44,8 @@ pub(crate) use text_input::TextFocus;
 #[cfg(feature = "text_input")]
 pub use text_input::{CaretMove, TextEvent, TextPurpose};
 pub use touches::{Touch, TouchListener};
-pub use transition::Transition;
+pub use transition::{Transition, TransitionScene};
+pub use transition_frame::TransitionFrame;
 
 /// Compiles and runs the porting guide's examples.
 #[cfg(all(doctest, feature = "headless", feature = "window"))]

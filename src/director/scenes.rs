@@ -1,46 +1,29 @@
 //! The scene stack. A request changes the stack at once, and the scenes follow at the frame's end.
 
-use super::transition::{Crossing, Fade};
-use super::{Context, Transition};
-use crate::{Error, Node, NodeId, Nodes, Result};
+use super::crossing::Crossing;
+use super::{Context, TransitionScene};
+use crate::{Error, Node, NodeId, Result};
 
 #[derive(Default)]
 pub(super) struct Scenes {
     stack: Vec<NodeId>,
-    /// During a fade, the incoming scene.
+    /// During a transition, the incoming scene.
     running: Option<NodeId>,
     /// How the top of the stack is to come in.
-    fade: Option<Fade>,
+    transition: Option<TransitionScene>,
     pub crossing: Option<Crossing>,
     /// Scenes that have left the stack, to be freed once they have exited.
     discarded: Vec<NodeId>,
     pub ended: bool,
-    /// What the last frame drew. It is kept for its capacity.
-    roots: Vec<NodeId>,
 }
 
 impl Scenes {
-    pub fn roots_to_draw(&mut self, nodes: &Nodes) -> &[NodeId] {
-        let roots = match &self.crossing {
-            None => [self.running, None],
-            Some(it) if it.shows_incoming() => [self.running, Some(it.veil.into())],
-            Some(it) => [it.outgoing, Some(it.veil.into())],
-        };
-        self.roots.clear();
-        (self.roots).extend(
-            roots
-                .into_iter()
-                .flatten()
-                .filter(|&root| nodes.contains(root)),
-        );
-        &self.roots
-    }
-
     fn truncate(&mut self, depth: usize) {
         (self.discarded).extend(self.stack.drain(depth.min(self.stack.len())..));
     }
 }
 
+/// # Scenes
 impl<G: 'static> Context<G> {
     /// A new, empty scene of the design size. It lives until it leaves the scene stack.
     #[doc(alias = "Scene")]
@@ -69,7 +52,7 @@ impl<G: 'static> Context<G> {
 
     /// Runs the first scene, at once.
     #[doc(alias = "runWithScene")]
-    pub fn run_with_scene(&mut self, scene: impl Into<Transition>) -> Result<()> {
+    pub fn run_with_scene(&mut self, scene: impl Into<TransitionScene>) -> Result<()> {
         if !self.scenes.stack.is_empty() {
             let message = "a scene is running already: use `replace_scene` or `push_scene`";
             return Err(Error::Invalid(message.into()));
@@ -78,16 +61,16 @@ impl<G: 'static> Context<G> {
     }
 
     /// Swaps the running scene for another at the frame's end, and frees it with all that is
-    /// still in it. To keep a node, [`attach`](Nodes::attach) it to the new scene. From
+    /// still in it. To keep a node, [`attach`](crate::Nodes::attach) it to the new scene. From
     /// this call on, the old scene gets no further input.
     #[doc(alias = "replaceScene")]
-    pub fn replace_scene(&mut self, scene: impl Into<Transition>) -> Result<()> {
+    pub fn replace_scene(&mut self, scene: impl Into<TransitionScene>) -> Result<()> {
         self.put_scene(self.scenes.stack.len().saturating_sub(1), scene.into())
     }
 
     /// Runs another scene from the frame's end. The present one exits, and waits beneath.
     #[doc(alias = "pushScene")]
-    pub fn push_scene(&mut self, scene: impl Into<Transition>) -> Result<()> {
+    pub fn push_scene(&mut self, scene: impl Into<TransitionScene>) -> Result<()> {
         self.put_scene(self.scenes.stack.len(), scene.into())
     }
 
@@ -111,7 +94,7 @@ impl<G: 'static> Context<G> {
             self.end();
         } else if level < self.scenes.stack.len() {
             self.scenes.truncate(level);
-            self.scenes.fade = None;
+            self.scenes.transition = None;
         }
     }
 
@@ -120,7 +103,8 @@ impl<G: 'static> Context<G> {
         self.scenes.ended = true;
     }
 
-    fn put_scene(&mut self, depth: usize, Transition { scene, fade }: Transition) -> Result<()> {
+    fn put_scene(&mut self, depth: usize, transition: TransitionScene) -> Result<()> {
+        let scene = transition.scene;
         if self.nodes.parent(scene)?.is_some() {
             let scene = self.nodes.describe(scene.key);
             return Err(Error::Invalid(format!(
@@ -129,7 +113,7 @@ impl<G: 'static> Context<G> {
         }
         self.scenes.truncate(depth);
         self.scenes.stack.push(scene);
-        self.scenes.fade = (fade.duration > 0.0).then_some(fade);
+        self.scenes.transition = Some(transition).filter(|it| it.duration > 0.0);
         if self.scenes.running.is_none() {
             self.hand_over_to(scene);
             self.set_scene_running(Some(scene), true);
@@ -137,12 +121,11 @@ impl<G: 'static> Context<G> {
         Ok(())
     }
 
-    /// Makes the running scene follow the stack, and moves a fade on by `dt`.
+    /// Makes the running scene follow the stack, and moves a transition on by `dt`.
     pub(super) fn change_scene(&mut self, game: &mut G, dt: f32) {
         self.deliver_notices(game);
-        let size = self.win_size();
         if let Some(crossing) = &mut self.scenes.crossing {
-            crossing.advance(dt, size, &mut self.nodes);
+            crossing.advance(dt);
             if crossing.is_over() || self.next_scene().is_some() || self.scenes.ended {
                 self.finish_crossing(game);
             }
@@ -169,10 +152,10 @@ impl<G: 'static> Context<G> {
 
     fn hand_over_to(&mut self, scene: NodeId) {
         let outgoing = self.scenes.running.replace(scene);
-        match self.scenes.fade.take() {
-            Some(fade) => {
-                let crossing = Crossing::begin(fade, outgoing, &mut self.nodes);
-                self.scenes.crossing = Some(crossing);
+        match self.scenes.transition.take() {
+            Some(transition) => {
+                self.note_transition_started(outgoing);
+                self.scenes.crossing = Some(Crossing::begin(transition, outgoing, &mut self.nodes));
             }
             None => self.set_scene_running(outgoing, false),
         }
@@ -180,7 +163,7 @@ impl<G: 'static> Context<G> {
 
     fn finish_crossing(&mut self, game: &mut G) {
         if let Some(crossing) = self.scenes.crossing.take() {
-            self.scenes.discarded.push(crossing.veil.into());
+            self.scenes.discarded.push(crossing.canvas.into());
             self.set_scene_running(crossing.outgoing, false);
             self.free_discarded(game);
             self.note_transition_finished();

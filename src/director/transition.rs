@@ -1,9 +1,14 @@
 //! How one scene gives way to the next.
 
-use crate::action::seconds;
-use crate::{Color3B, Id, LayerColor, NodeId, Nodes, Size};
+use std::fmt;
 
-/// A scene, and the way to bring it in. A scene's id converts to a plain cut.
+use super::TransitionFrame;
+use crate::action::seconds;
+use crate::geometry::Bounds;
+use crate::{Color3B, Geometry, Id, NodeId, Paint, Rect, Result, Vertex};
+
+/// A scene, and a fade to bring it in. A scene's id converts to a plain cut. [`TransitionScene`]
+/// has the other kinds.
 ///
 /// ```
 /// # use cocos_gles::{Context, Result, Transition};
@@ -13,15 +18,9 @@ use crate::{Color3B, Id, LayerColor, NodeId, Nodes, Size};
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug)]
-#[doc(alias = "TransitionScene")]
 pub struct Transition {
-    pub(super) scene: NodeId,
-    pub(super) fade: Fade,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fade {
-    pub duration: f32,
+    scene: NodeId,
+    duration: f32,
     color: Color3B,
 }
 
@@ -39,10 +38,10 @@ impl Transition {
         scene: impl Into<NodeId>,
         color: impl Into<Color3B>,
     ) -> Self {
-        let (duration, color) = (seconds(duration), color.into());
         Self {
             scene: scene.into(),
-            fade: Fade { duration, color },
+            duration,
+            color: color.into(),
         }
     }
 }
@@ -53,43 +52,75 @@ impl<T> From<Id<T>> for Transition {
     }
 }
 
-/// A fade that is under way.
-pub(super) struct Crossing {
-    pub outgoing: Option<NodeId>,
-    pub veil: Id<LayerColor>,
-    duration: f32,
-    /// `None` until the first frame, whose `dt` includes building the new scene.
-    elapsed: Option<f32>,
+/// A scene, and any transition to bring it in: a [`Transition`], one from
+/// [`kit`](crate::kit)'s `transitions`, or [your own](Self::new).
+///
+/// While it lasts both scenes run and neither gets input. Neither a pause nor the time scale slows
+/// it, and it changes nothing about the scenes' nodes.
+#[must_use = "a transition does nothing until it is given to `replace_scene` or `push_scene`"]
+pub struct TransitionScene {
+    pub(super) scene: NodeId,
+    pub(super) duration: f32,
+    pub(super) draw: Box<Draw>,
 }
 
-impl Crossing {
-    pub fn begin(fade: Fade, outgoing: Option<NodeId>, nodes: &mut Nodes) -> Self {
+type Draw = dyn FnMut(&mut TransitionFrame<'_>, &mut Geometry<'_>) -> Result<()>;
+
+impl TransitionScene {
+    /// A transition to `scene` that takes `duration` seconds. `draw` describes each of its frames:
+    /// it [shows](TransitionFrame::show) scenes, and adds geometry, which goes over them.
+    ///
+    /// ```
+    /// # use cocos_gles::{Context, Rect, Result, TransitionScene};
+    /// # fn next_level(cx: &mut Context<()>) -> Result<()> {
+    /// let scene = cx.scene();
+    /// cx.replace_scene(TransitionScene::new(0.5, scene, |frame, _geometry| {
+    ///     frame.show(frame.outgoing());
+    ///     frame.show_in(frame.incoming(), Rect::from(frame.size() * frame.progress()))
+    /// }))
+    /// # }
+    /// ```
+    ///
+    /// The frame before its first call shows the old scene alone, and the frame after its last the
+    /// new one. If `draw` fails, that frame fails and the transition goes on.
+    #[doc(alias("create", "initWithDuration"))]
+    pub fn new(
+        duration: f32,
+        scene: impl Into<NodeId>,
+        draw: impl FnMut(&mut TransitionFrame<'_>, &mut Geometry<'_>) -> Result<()> + 'static,
+    ) -> Self {
         Self {
-            outgoing,
-            veil: nodes.insert(LayerColor::new(fade.color.with_alpha(0), Size::ZERO)),
-            duration: fade.duration,
-            elapsed: None,
+            scene: scene.into(),
+            duration: seconds(duration),
+            draw: Box::new(draw),
         }
     }
+}
 
-    pub fn advance(&mut self, dt: f32, size: Size, nodes: &mut Nodes) {
-        self.elapsed = Some(self.elapsed.map_or(0.0, |elapsed| elapsed + dt));
-        let cover = 1.0 - (2.0 * self.progress() - 1.0).abs();
-        if let Ok(veil) = nodes.get_mut(self.veil) {
-            veil.set_content_size(size)
-                .set_opacity((255.0 * cover) as u8);
-        }
+impl<T: Into<Transition>> From<T> for TransitionScene {
+    fn from(fade: T) -> Self {
+        let fade = fade.into();
+        Self::new(fade.duration, fade.scene, move |frame, geometry| {
+            let t = frame.progress();
+            frame.show(if t < 0.5 {
+                frame.outgoing()
+            } else {
+                frame.incoming()
+            });
+            let cover = 1.0 - (2.0 * t - 1.0).abs();
+            let color = fade.color.with_alpha((255.0 * cover) as u8);
+            let corners = Bounds::from(Rect::from(frame.size())).corners();
+            geometry.quad(Paint::solid(), corners.map(|it| Vertex::colored(it, color)));
+            Ok(())
+        })
     }
+}
 
-    pub fn shows_incoming(&self) -> bool {
-        self.progress() >= 0.5
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.progress() >= 1.0
-    }
-
-    fn progress(&self) -> f32 {
-        self.elapsed.unwrap_or(0.0) / self.duration
+impl fmt::Debug for TransitionScene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TransitionScene")
+            .field("scene", &self.scene)
+            .field("duration", &self.duration)
+            .finish_non_exhaustive()
     }
 }

@@ -10,7 +10,8 @@ use super::painter::Painter;
 use super::surface::Surface;
 use super::traversal::Traversal;
 use super::tree::{Caches, RenderTextureKey, Tree};
-use crate::{Color4B, PixelRect, Result, Texture2D};
+use crate::geometry::Bounds;
+use crate::{Affine2, Color4B, PixelRect, Result, Texture2D};
 
 /// Where a frame goes.
 pub(super) struct Destination<'a> {
@@ -19,6 +20,8 @@ pub(super) struct Destination<'a> {
     pub viewport: PixelRect,
     pub surface: Surface,
     pub clear: Option<Color4B>,
+    /// How each tree is moved and scaled on its way there, in points. It may be empty.
+    pub placements: &'a [Affine2],
 }
 
 impl<'a> Destination<'a> {
@@ -28,7 +31,31 @@ impl<'a> Destination<'a> {
             viewport: texture.content_size_in_pixels().into(),
             surface: Surface::of_texture(texture),
             clear,
+            placements: &[],
         }
+    }
+
+    /// The viewport of the tree at `index`, and the way from the tree's world to that viewport's
+    /// pixels. A placed tree takes its edges with it, so it may have no pixels left.
+    fn viewport_of(&self, index: usize) -> Option<(PixelRect, Affine2)> {
+        let to_pixels = self.surface.world_to_pixels();
+        let Some(&placement) = self.placements.get(index) else {
+            return Some((self.viewport, to_pixels));
+        };
+        let whole = Bounds::from(PixelRect::from(self.viewport.size));
+        let placed = whole.transformed(to_pixels * placement * to_pixels.inverse());
+        let [min, max] = [placed.min, placed.max].map(|edge| (edge - 0.5).ceil());
+        let (shown, origin) = (
+            Bounds::new(min, max).intersection(whole),
+            self.viewport.origin(),
+        );
+        (!shown.is_empty()).then(|| {
+            let viewport = Bounds::new(origin + shown.min, origin + shown.max).to_pixels();
+            (
+                viewport,
+                Affine2::from_translation(-shown.min) * to_pixels * placement,
+            )
+        })
     }
 
     /// Runs the render pass into it. `stencil` says whether `paint` needs a stencil buffer.
@@ -63,11 +90,14 @@ pub(super) fn draw(
         let commands = &list.groups[list.top].commands;
         effects.prepare(painter, list, &mut caches.effects, commands, to.surface)?;
     }
-    let to_pixels = to.surface.world_to_pixels();
-    let stencil = (trees.iter())
-        .any(|Tree { list, .. }| needs_stencil(list, &list.groups[list.top], to_pixels));
+    let mut shown =
+        (trees.iter().enumerate()).filter_map(|(index, tree)| Some((tree, to.viewport_of(index)?)));
+    let stencil = shown.clone().any(|(Tree { list, .. }, (_, to_pixels))| {
+        needs_stencil(list, &list.groups[list.top], to_pixels)
+    });
     to.pass(painter, stencil, |painter| {
-        trees.iter().try_for_each(|Tree { list, caches, .. }| {
+        shown.try_for_each(|(Tree { list, caches, .. }, (viewport, to_pixels))| {
+            painter.set_viewport(viewport, to_pixels)?;
             Traversal::new(list, &caches.effects).commands(painter, &list.groups[list.top].commands)
         })
     })

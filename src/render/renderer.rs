@@ -8,7 +8,10 @@ use super::stats::FrameStats;
 use super::surface::Surface;
 use super::tree::{Trees, Use};
 use crate::gl::{Device, Screen};
-use crate::{AlphaMode, Color4B, Error, Gpu, Image, NodeId, Nodes, Result, Texture2D, View};
+use crate::{
+    Affine2, AlphaMode, Color4B, Error, Gpu, Image, NodeId, Nodes, PixelSize, Result, Texture2D,
+    View,
+};
 
 /// Draws node trees, and remembers enough of them that a frame's work follows what changed.
 ///
@@ -19,6 +22,8 @@ pub struct Renderer {
     clear_color: Option<Color4B>,
     clock: Clock,
     stats: FrameStats,
+    /// What the [captures](Self::capture) for the coming frame took.
+    captures: FrameStats,
     trees: Trees,
     effects: Effects,
     resources: PainterResources,
@@ -41,6 +46,7 @@ impl Renderer {
                 ..Clock::default()
             },
             stats: FrameStats::default(),
+            captures: FrameStats::default(),
             trees: Trees::default(),
             effects: Effects::new(Self::DEFAULT_EFFECT_MEMORY_BUDGET),
             resources: PainterResources::default(),
@@ -58,6 +64,10 @@ impl Renderer {
     #[doc(alias = "setClearColor")]
     pub fn set_clear_color(&mut self, color: Option<Color4B>) {
         self.clear_color = color;
+    }
+
+    pub(crate) fn clear_color(&self) -> Option<Color4B> {
+        self.clear_color
     }
 
     /// Sets the shader time, in seconds.
@@ -99,13 +109,25 @@ impl Renderer {
         scenes: &[NodeId],
         view: &View,
     ) -> Result<FrameStats> {
+        self.draw_placed(nodes, scenes, &[], view)
+    }
+
+    /// As [`draw_scenes`](Self::draw_scenes), with each tree's picture moved and scaled by its
+    /// placement, if there are any. The picture ends at the edges of the design area.
+    pub(crate) fn draw_placed(
+        &mut self,
+        nodes: &mut Nodes,
+        scenes: &[NodeId],
+        placements: &[Affine2],
+        view: &View,
+    ) -> Result<FrameStats> {
         if view.frame_size().area() == 0 {
             self.stats = FrameStats::default();
             return Ok(self.stats);
         }
         let offscreen = self.gpu.screen() == Screen::Offscreen;
         let texture = offscreen.then(|| self.offscreen_target(view)).transpose()?;
-        self.draw_frame(nodes, scenes, view, texture.as_ref())
+        self.draw_frame(nodes, scenes, placements, view, texture.as_ref())
     }
 
     /// Draws a frame offscreen and reads it back, upright and with straight alpha.
@@ -126,8 +148,18 @@ impl Renderer {
         scenes: &[NodeId],
         view: &View,
     ) -> Result<Image> {
+        self.draw_placed_to_image(nodes, scenes, &[], view)
+    }
+
+    pub(crate) fn draw_placed_to_image(
+        &mut self,
+        nodes: &mut Nodes,
+        scenes: &[NodeId],
+        placements: &[Affine2],
+        view: &View,
+    ) -> Result<Image> {
         let texture = self.offscreen_target(view)?;
-        self.draw_frame(nodes, scenes, view, Some(&texture))?;
+        self.draw_frame(nodes, scenes, placements, view, Some(&texture))?;
         let image = self.gpu.with_device(|device| texture.read_image(device))?;
         Ok(match self.clear_color {
             Some(Color4B { a: 255, .. }) => image.into_opaque(),
@@ -161,6 +193,32 @@ impl Renderer {
         Ok(stats)
     }
 
+    /// Draws the whole design area into a texture for the coming frame to show, with the screen's
+    /// density and clear colour. `spare` is reused if its size is right. Nothing backs it up.
+    pub(crate) fn capture(
+        &mut self,
+        nodes: &mut Nodes,
+        scenes: &[NodeId],
+        view: &View,
+        spare: Option<Texture2D>,
+    ) -> Result<Texture2D> {
+        let longest = self.gpu.capabilities().max_texture_size;
+        let PixelSize { width, height } = view.viewport().size;
+        let size = PixelSize::from([width, height].map(|side| side.min(longest).max(1)));
+        let surface = Surface::of_design(view, size);
+        let texture = (spare.filter(|it| it.content_size_in_pixels() == size))
+            .unwrap_or_else(|| Texture2D::blank(size, surface.mean_scale()));
+        let clear = self.clear_color.unwrap_or(Color4B::TRANSPARENT);
+        let destination = Destination {
+            surface,
+            ..Destination::texture(&texture, Some(clear.premultiplied()))
+        };
+        let stats = self.render(nodes, scenes, &destination, Use::Painted)?;
+        self.captures = self.captures.plus(stats);
+        self.captures.offscreen_passes += 1;
+        Ok(texture)
+    }
+
     /// Copies painted render targets to main memory now, as a suspend calls for.
     pub fn back_up_render_textures(&mut self) -> Result<()> {
         self.unless_lost(|this, device| this.backups.copy_all(device))
@@ -188,19 +246,26 @@ impl Renderer {
         &mut self,
         nodes: &mut Nodes,
         scenes: &[NodeId],
+        placements: &[Affine2],
         view: &View,
         texture: Option<&Texture2D>,
     ) -> Result<FrameStats> {
+        let captures = std::mem::take(&mut self.captures);
         let destination = Destination {
             texture,
             viewport: view.viewport(),
-            surface: Surface::of_view(view),
+            // A placement can bring into sight what the frame cuts off.
+            surface: match placements {
+                [] => Surface::of_view(view),
+                _ => Surface::of_design(view, view.viewport().size),
+            },
             clear: self.clear_color.map(Color4B::premultiplied),
+            placements,
         };
         if !self.backups.is_empty() {
             self.unless_lost(|this, device| this.backups.end_frame(device))?;
         }
-        self.stats = self.render(nodes, scenes, &destination, Use::Scene)?;
+        self.stats = captures.plus(self.render(nodes, scenes, &destination, Use::Scene)?);
         Ok(self.stats)
     }
 

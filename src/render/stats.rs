@@ -13,3 +13,14 @@ pub struct FrameStats {
     /// Nodes whose transform and vertices were computed again.
     pub nodes_updated: u32,
 }
+
+impl FrameStats {
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            draw_calls: self.draw_calls + other.draw_calls,
+            vertices: self.vertices + other.vertices,
+            offscreen_passes: self.offscreen_passes + other.offscreen_passes,
+            nodes_updated: self.nodes_updated + other.nodes_updated,
+        }
+    }
+}

@@ -22,6 +22,14 @@ impl Surface {
         }
     }
 
+    /// All of a view's design area, on screen or not, stretched over `pixels`.
+    pub fn of_design(view: &View, pixels: PixelSize) -> Self {
+        Self {
+            pixels_per_point: pixels.to_vec2() / view.design_resolution_size().to_vec2(),
+            visible: PixelRect::from(pixels).into(),
+        }
+    }
+
     pub fn of_texture(texture: &Texture2D) -> Self {
         Self {
             pixels_per_point: Vec2::splat(texture.content_scale()),

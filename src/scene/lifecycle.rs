@@ -23,6 +23,8 @@ pub(crate) enum Watch {
 pub(crate) enum LifeEvent {
     /// It joined a running scene. Parents come before their children.
     Entered(NodeId),
+    /// It is leaving a running scene. Parents come before their children, and all before any exit.
+    Leaving(NodeId),
     /// It left a running scene. Children come before their parents.
     Exited(NodeId),
     Freed(NodeId),
@@ -58,21 +60,23 @@ impl Nodes {
 
     pub(super) fn spread_running(&mut self, root: NodeKey, running: bool) {
         let mut next = (self.entries[root].life.running != running).then_some(Visit::Enter(root));
+        let earlier = self.life_events.len();
         while let Some(visit) = next {
             let (Visit::Enter(key) | Visit::Leave(key)) = visit;
             let life = &mut self.entries[key].life;
-            if running == (visit == Visit::Enter(key)) && life.running != running {
-                life.running = running;
-                let event = if running {
-                    LifeEvent::Entered
-                } else {
-                    LifeEvent::Exited
+            if life.running != running {
+                let event = match (running, visit) {
+                    (true, _) => LifeEvent::Entered,
+                    (false, Visit::Enter(_)) => LifeEvent::Leaving,
+                    (false, Visit::Leave(_)) => LifeEvent::Exited,
                 };
+                life.running = visit == Visit::Enter(key);
                 if life.watch == Watch::Everything {
                     self.life_events.push(event(NodeId::new(key)));
                 }
             }
             next = self.step(root, visit);
         }
+        self.life_events[earlier..].sort_by_key(|event| matches!(event, LifeEvent::Exited(_)));
     }
 }

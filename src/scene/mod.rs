@@ -1,5 +1,6 @@
 //! The node tree, and effects as plain values. Nothing here calls GL but a user's `draw_gl`.
 
+mod canvas;
 mod clipping;
 mod custom;
 mod drawing;
@@ -26,6 +27,7 @@ mod render_texture;
 mod sprite;
 mod sprite_geometry;
 
+pub(crate) use canvas::Canvas;
 pub use clipping::ClippingNode;
 pub use custom::CustomNode;
 pub(crate) use drawing::Drawing;

@@ -165,6 +165,86 @@ fn a_change_during_a_fade_cuts_it_short() -> Result<()> {
     Ok(())
 }
 
+/// Notes `~name` on starting to leave, and `-name` on exiting.
+fn follow_out(rig: &mut Rig, node: NodeId, name: &'static str) -> Result<()> {
+    let cx = rig.cx();
+    cx.on_exit(node, move |game, _| game.note(format!("-{name}")))?;
+    cx.on_exit_transition_did_start(node, move |game, _| game.note(format!("~{name}")))?;
+    Ok(())
+}
+
+#[test]
+fn a_transition_is_announced_in_cocos_order_and_parents_first() -> Result<()> {
+    for (duration, at_first, later) in [
+        (0.1, "~a ~child +b", "-child -a =b"),
+        (0.0, "~a ~child -child -a +b =b", ""),
+    ] {
+        let mut rig = Rig::new()?;
+        let (a, child) = (rig.scene, rig.node()?);
+        follow_out(&mut rig, child, "child")?;
+        follow_out(&mut rig, a, "a")?;
+        let b = followed_scene(&mut rig, "b")?;
+        rig.cx().push_scene(Transition::fade(duration, b))?;
+        assert_eq!(after_frames(&mut rig, 1)?, at_first);
+        assert_eq!(after_frames(&mut rig, 10)?, later);
+        rig.cx().pop_scene();
+        rig.director.step(1)?;
+        rig.cx().end();
+        assert_eq!(after_frames(&mut rig, 1)?, "-b ~a ~child -child -a");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_end_of_a_transition_reaches_parents_first() -> Result<()> {
+    let mut rig = Rig::new()?;
+    let b = rig.cx().scene();
+    let child = rig.cx().add_layer(b)?;
+    follow(&mut rig, child, "child")?;
+    follow(&mut rig, b, "b")?;
+    rig.cx().replace_scene(Transition::fade(0.1, b))?;
+    assert_eq!(after_frames(&mut rig, 10)?, "+b +child =b =child");
+    Ok(())
+}
+
+#[test]
+fn a_removed_tree_starts_to_leave_before_any_of_it_exits() -> Result<()> {
+    let mut rig = Rig::new()?;
+    let parent = rig.node()?;
+    follow_out(&mut rig, parent, "parent")?;
+    for name in ["first", "second"] {
+        let child = rig.cx().add_layer(parent)?;
+        follow_out(&mut rig, child, name)?;
+    }
+    rig.cx().nodes.remove_from_parent(parent)?;
+    assert_eq!(
+        after_frames(&mut rig, 1)?,
+        "~parent ~first ~second -first -second -parent"
+    );
+    Ok(())
+}
+
+#[test]
+fn whatever_converts_to_a_transition_changes_the_scene() -> Result<()> {
+    struct Curtain(NodeId);
+
+    impl From<Curtain> for Transition {
+        fn from(Curtain(scene): Curtain) -> Self {
+            Self::fade(0.1, scene)
+        }
+    }
+
+    fn go(rig: &mut Rig, to: impl Into<Transition>) -> Result<()> {
+        rig.cx().replace_scene(to)
+    }
+
+    let mut rig = followed_rig()?;
+    let b = followed_scene(&mut rig, "b")?;
+    go(&mut rig, Curtain(b))?;
+    assert_eq!(after_frames(&mut rig, 10)?, "+b -a =b");
+    Ok(())
+}
+
 #[test]
 fn a_node_enters_and_exits_each_time_it_is_attached() -> Result<()> {
     let mut rig = Rig::new()?;
