@@ -38,19 +38,22 @@ pub fn view_restricted(
         if let Some(ceiling) = ceiling {
             context.gpu.restrict(ceiling);
         }
-        // Scenes come and go beneath one that stays, and that carries the polling.
+        // Scenes come and go beneath one that stays, until a transition covers it.
         let stage = context.scene();
         context.run_with_scene(stage)?;
         viewer.watch.follow([viewer.path.clone()])?;
         viewer.load(context, stage)?;
-        context.schedule_update(stage, move |viewer: &mut Viewer, context, _| {
-            if viewer.watch.has_changed() {
-                let error = viewer.load(context, stage).err();
-                context.set_window_title(viewer.title(error.as_ref()));
-                (viewer.on_reload)(error.as_ref());
-            }
-            Ok(())
-        })?;
+        context.schedule_update(
+            context.app_node(),
+            move |viewer: &mut Viewer, context, _| {
+                if viewer.watch.has_changed() {
+                    let error = viewer.load(context, stage).err();
+                    context.set_window_title(viewer.title(error.as_ref()));
+                    (viewer.on_reload)(error.as_ref());
+                }
+                Ok(())
+            },
+        )?;
         Ok(viewer)
     })
 }
@@ -74,7 +77,8 @@ impl Viewer {
 
         // Some faults show only in drawing, where they would close the window.
         let (nodes, view) = (&mut context.nodes, file.view());
-        let drawn = context.renderer.draw_to_image(nodes, scene.root(), &view);
+        let roots: Vec<_> = [scene.root()].into_iter().chain(scene.incoming).collect();
+        let drawn = context.renderer.draw_scenes_to_image(nodes, &roots, &view);
         if let Err(error) = drawn.and(watched) {
             return scene.unload(nodes).and(Err(error));
         }
@@ -82,6 +86,7 @@ impl Viewer {
         if let Some(earlier) = self.showing.replace(scene) {
             earlier.unload(nodes)?;
         }
+        context.pop_to_root_scene();
         file.configure(context);
         Ok(())
     }

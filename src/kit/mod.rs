@@ -9,5 +9,9 @@ pub mod particles;
 mod properties;
 #[cfg(feature = "shapes")]
 pub mod shapes;
+#[cfg(any(feature = "shapes", feature = "transitions"))]
+mod sweep;
 #[cfg(feature = "tile_map")]
 pub mod tile_map;
+#[cfg(feature = "transitions")]
+pub mod transitions;

@@ -4,7 +4,7 @@ use super::actions::ActionReader;
 use super::node_types::NODE_TYPES;
 use super::resources::Resources;
 use super::values::PerAxis;
-use super::{LoadedScene, SceneFile};
+use super::{LoadedScene, SceneFile, transition};
 use crate::fidelity::json::{Object, Value};
 use crate::kit::shapes::ParallaxNode;
 use crate::{Color3B, Context, Effect, Node, NodeId, Result, Size, Vec2, limits};
@@ -45,6 +45,7 @@ impl<'a, G: 'static> Loader<'a, G> {
         let resources = Resources::read(file, &context.gpu, &top)?;
         let scene = LoadedScene {
             root: context.nodes.insert(Node::new()),
+            incoming: None,
             named: Default::default(),
             actors: Vec::new(),
         };
@@ -54,13 +55,25 @@ impl<'a, G: 'static> Loader<'a, G> {
             scene,
             node_count: 0,
         };
-        match loader.add_all(&top, "nodes", loader.scene.root, 1) {
+        match loader.add_scenes(&top) {
             Ok(()) => Ok(loader.scene),
             Err(error) => loader
                 .scene
                 .unload(&mut loader.context.nodes)
                 .and(Err(error)),
         }
+    }
+
+    fn add_scenes(&mut self, top: &Object) -> Result<()> {
+        self.add_all(top, "nodes", self.scene.root, 1)?;
+        let Some(keys) = top.get("transition").map(Value::object).transpose()? else {
+            return Ok(());
+        };
+        let incoming = self.context.nodes.insert(Node::new());
+        self.scene.incoming = Some(incoming);
+        let start = transition::start::<G>(&keys, incoming)?;
+        self.context.run_action(self.scene.root, start)?;
+        self.add_all(&keys, "nodes", incoming, 1)
     }
 
     fn add_all(&mut self, keys: &Object, key: &str, parent: NodeId, depth: usize) -> Result<()> {

@@ -10,6 +10,7 @@ mod resources;
 mod settings;
 mod shapes;
 mod tile_map;
+mod transition;
 mod values;
 
 use std::collections::BTreeMap;
@@ -122,6 +123,8 @@ impl SceneFile {
 #[derive(Debug)]
 pub struct LoadedScene {
     root: NodeId,
+    /// The parent of the `transition`'s nodes.
+    pub(super) incoming: Option<NodeId>,
     pub(super) named: BTreeMap<String, NodeId>,
     /// The nodes with actions, which `remove_self` may have taken out of the tree.
     actors: Vec<NodeId>,
@@ -140,7 +143,7 @@ impl LoadedScene {
 
     /// Frees all of the scene's nodes, including those that `remove_self` detached.
     pub fn unload(self, nodes: &mut Nodes) -> Result<()> {
-        for id in [self.root].into_iter().chain(self.actors) {
+        for id in (self.incoming.into_iter().chain([self.root])).chain(self.actors) {
             if nodes.contains(id) {
                 nodes.remove_from_parent(id)?;
             }

@@ -18,6 +18,7 @@ const KEYS: &[&str] = &[
     "programs",
     "tolerance",
     "nodes",
+    "transition",
 ];
 
 const POLICIES: &[(&str, ResolutionPolicy)] = &[

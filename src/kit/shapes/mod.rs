@@ -17,7 +17,6 @@ mod motion_streak;
 mod parallax;
 mod progress_timer;
 mod spline;
-mod sweep;
 
 pub use draw_node::DrawNode;
 pub use follow::Follow;

@@ -1,7 +1,7 @@
 //! A sprite that is shown in part, and the actions that change how much.
 
-use super::sweep::{self, Quad};
 use crate::kit::properties::properties;
+use crate::kit::sweep::{self, Quad};
 use crate::{
     Action, AlphaMode, CustomNode, Geometry, Node, NodeId, Nodes, Paint, Result, Sprite, Vec2,
     Vertex, deref_to_node,

@@ -1,4 +1,4 @@
-//! The part of a picture that a progress timer shows, as quads in the unit square, y up.
+//! The part of a picture that a progress timer or a wipe shows, as quads in the unit square, y up.
 
 use std::f32::consts::FRAC_PI_2;
 
