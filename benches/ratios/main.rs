@@ -5,6 +5,7 @@
 
 mod floor;
 mod layout;
+mod maps;
 mod scenes;
 mod table;
 mod worker;

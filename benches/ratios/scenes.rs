@@ -37,6 +37,7 @@ pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
             "units_moving" => units(cx, scene, stroke, true),
             "units_static" => units(cx, scene, stroke, false),
             "units_article" => units_by_the_article(cx, scene),
+            _ if name.starts_with("map_") => crate::maps::build(cx, scene, name),
             _ => Err(Error::Invalid(format!("no scene is named {name}"))),
         }?;
         cx.run_with_scene(scene)

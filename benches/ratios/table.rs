@@ -60,6 +60,12 @@ pub const ROWS: &[Row] = &[
     row("units_moving", "units_none", Mode::Whole, Some(3.0)),
     row("units_static", "units_none", Mode::Whole, Some(1.5)),
     row("units_article", "units_none", Mode::Whole, None),
+    row("map_1000", "map_100", Mode::Cpu, Some(1.5)),
+    row("map_1000", "map_100", Mode::Whole, None),
+    row("map_1000_racing", "map_1000", Mode::Cpu, None),
+    row("map_1000_zooming", "map_1000", Mode::Cpu, None),
+    row("map_1000_fading", "map_1000", Mode::Cpu, None),
+    row("map_1000_edited", "map_1000", Mode::Cpu, None),
 ];
 
 #[derive(Default)]

@@ -7,6 +7,7 @@ use cocos_gles::*;
 
 use crate::clipping::{clip, fill};
 use crate::support::{Stage, at, differing, gap};
+use crate::work::frame;
 
 /// A node that draws what its closure says, and counts how often it is asked.
 pub struct Sketch {
@@ -99,13 +100,6 @@ pub fn square(at: impl Into<Vec2>, side: f32, color: Color4B) -> [Vertex; 4] {
     let at = at.into();
     [Vec2::ZERO, Vec2::Y, Vec2::X, Vec2::ONE]
         .map(|uv| Vertex::new(at + Vec2::new(uv.x, 1.0 - uv.y) * side, uv, color))
-}
-
-fn frame(stage: &mut Stage) -> FrameStats {
-    (stage
-        .renderer
-        .draw(&mut stage.nodes, stage.scene, &stage.view))
-    .unwrap()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use cocos_gles::*;
 
 use crate::support::Stage;
 
-fn frame(stage: &mut Stage) -> FrameStats {
+pub fn frame(stage: &mut Stage) -> FrameStats {
     (stage
         .renderer
         .draw(&mut stage.nodes, stage.scene, &stage.view))
