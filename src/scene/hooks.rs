@@ -1,14 +1,16 @@
 //! Calling the custom nodes that update or lay out in every frame.
 //!
 //! Every custom node starts on both lists. The trait's default methods take it off again, so a
-//! type needs no flag to say which of them it has.
+//! type needs no flag to say which of them it has. Under a hidden node, layouts sleep: they leave
+//! their list until that node shows or they are moved, so a frame's cost follows what is shown.
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 
 use super::custom::Callbacks;
-use super::{NodeId, NodeKey, Nodes};
+use super::{NodeId, NodeKey, Nodes, Visit};
 use crate::Result;
 
 #[derive(Clone, Copy)]
@@ -16,6 +18,9 @@ pub(super) enum Hook {
     Update,
     Layout,
 }
+
+/// The most rounds of layout before one draw. Another is due when a round reveals sleepers.
+const LAYOUT_ROUNDS: usize = 8;
 
 /// The order in which custom nodes were made.
 type Serial = u64;
@@ -28,6 +33,12 @@ pub(super) struct Hooks {
     next_serial: Serial,
     /// The calls of one round. They are listed first, because each may add and remove nodes.
     due: Vec<Call>,
+    /// The layouts that sleep, by the hidden ancestor that they wait for.
+    sleepers: FxHashMap<NodeKey, FxHashMap<NodeKey, Callbacks>>,
+    /// That ancestor, for each sleeper.
+    hiders: FxHashMap<NodeKey, NodeKey>,
+    /// Whether any has woken since the round began.
+    has_woken: bool,
 }
 
 struct Call {
@@ -47,7 +58,20 @@ impl Hooks {
         self.next_serial += 1;
     }
 
+    /// Puts a sleeping layout back on its list.
+    fn wake(&mut self, node: NodeKey) {
+        let Some(hider) = self.hiders.remove(&node) else {
+            return;
+        };
+        let sleepers = self.sleepers.get_mut(&hider);
+        if let Some(callbacks) = sleepers.and_then(|it| it.remove(&node)) {
+            self.lists[Hook::Layout as usize].insert(self.serials[node], (node, callbacks));
+            self.has_woken = true;
+        }
+    }
+
     pub fn remove(&mut self, node: NodeKey) {
+        self.wake(node);
         if let Some(serial) = self.serials.remove(node) {
             for list in &mut self.lists {
                 list.remove(&serial);
@@ -82,9 +106,62 @@ impl Nodes {
             let mut shown = nodes.lineage(id.key).take_while(is_visible);
             shown.position(|key| roots.iter().any(|root| root.key == key))
         };
-        self.call_hooks(Hook::Layout, depth, |nodes, call| {
-            (call.callbacks.layout)(nodes, call.node)
-        })
+        self.wake_shown_layouts(roots);
+        for _ in 0..LAYOUT_ROUNDS {
+            self.put_hidden_layouts_to_sleep(roots);
+            self.hooks.has_woken = false;
+            self.call_hooks(Hook::Layout, depth, |nodes, call| {
+                (call.callbacks.layout)(nodes, call.node)
+            })?;
+            self.wake_shown_layouts(roots);
+            if !self.hooks.has_woken {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Wakes the layouts of a subtree that is leaving its place, and so perhaps what hid it.
+    pub(super) fn wake_layouts_under(&mut self, root: NodeKey) {
+        let mut next = (!self.hooks.hiders.is_empty()).then_some(Visit::Enter(root));
+        while let Some(visit) = next {
+            if let Visit::Enter(key) = visit {
+                self.hooks.wake(key);
+            }
+            next = self.step(root, visit);
+        }
+    }
+
+    /// Whether a node keeps all of its subtree out of these trees' pictures.
+    fn hides(&self, key: NodeKey, roots: &[NodeId]) -> bool {
+        let is_above = |root: &NodeId| {
+            self.contains(*root) && self.lineage(root.key).skip(1).any(|it| it == key)
+        };
+        self.find(key).is_some_and(|it| !it.base().is_visible()) && !roots.iter().any(is_above)
+    }
+
+    fn put_hidden_layouts_to_sleep(&mut self, roots: &[NodeId]) {
+        let mut awake = std::mem::take(&mut self.hooks.lists[Hook::Layout as usize]);
+        awake.retain(|_, &mut (node, callbacks)| {
+            let hiders = self.lineage(node).filter(|&key| self.hides(key, roots));
+            let Some(hider) = hiders.last() else {
+                return true;
+            };
+            (self.hooks.sleepers.entry(hider).or_default()).insert(node, callbacks);
+            self.hooks.hiders.insert(node, hider);
+            false
+        });
+        self.hooks.lists[Hook::Layout as usize] = awake;
+    }
+
+    fn wake_shown_layouts(&mut self, roots: &[NodeId]) {
+        let hiders = self.hooks.sleepers.keys().copied();
+        let shown: Vec<_> = hiders.filter(|&key| !self.hides(key, roots)).collect();
+        for hider in shown {
+            let woken: Vec<_> = self.hooks.sleepers[&hider].keys().copied().collect();
+            woken.into_iter().for_each(|node| self.hooks.wake(node));
+            self.hooks.sleepers.remove(&hider);
+        }
     }
 
     /// Takes a node off one list for good.

@@ -86,6 +86,7 @@ impl Nodes {
 
     /// Records that a subtree is leaving its place.
     pub(super) fn displace(&mut self, root: NodeKey) {
+        self.wake_layouts_under(root);
         let displaced = self.journal.mark(Change::Displaced);
         let mut next = Some(Visit::Enter(root));
         while let Some(mut visit) = next {
