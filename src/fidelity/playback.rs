@@ -1,5 +1,6 @@
 //! A scene file running at a fixed step, with no window.
 
+use super::scene::Touches;
 use super::trace::Recorder;
 use super::{LoadedScene, SceneFile, Trace};
 use crate::{Director, FrameStats, Gpu, Image, Result};
@@ -8,6 +9,8 @@ use crate::{Director, FrameStats, Gpu, Image, Result};
 pub struct Playback {
     director: Director<LoadedScene>,
     frames: u32,
+    touches: Touches,
+    played: u32,
 }
 
 impl Playback {
@@ -19,8 +22,12 @@ impl Playback {
             context.run_with_scene(scene.root())?;
             Ok(scene)
         })?;
-        let frames = file.frames();
-        Ok(Self { director, frames })
+        Ok(Self {
+            director,
+            frames: file.frames(),
+            touches: file.touches().clone(),
+            played: 0,
+        })
     }
 
     /// The director, whose game is the loaded scene.
@@ -30,7 +37,7 @@ impl Playback {
 
     /// Runs the updates that the file's `frames` asks for.
     pub fn play(&mut self) -> Result<()> {
-        self.director.step(self.frames)
+        (0..self.frames).try_for_each(|_| self.step())
     }
 
     /// As [`play`](Self::play), following every named node.
@@ -39,7 +46,7 @@ impl Playback {
         let mut recorder = Recorder::new(nodes, &scene.named, self.frames)?;
         recorder.record(nodes)?;
         for _ in 0..self.frames {
-            self.director.step(1)?;
+            self.step()?;
             recorder.record(&self.director.context().nodes)?;
         }
         Ok(recorder.finish())
@@ -52,9 +59,16 @@ impl Playback {
 
     /// One whole frame: an update, a draw, and the wait until the GPU has finished.
     pub fn frame(&mut self) -> Result<FrameStats> {
-        self.director.step(1)?;
+        self.step()?;
         let stats = self.director.draw()?;
         self.director.context().gpu.finish()?;
         Ok(stats)
+    }
+
+    /// One update, after the touches that the file has for it.
+    fn step(&mut self) -> Result<()> {
+        self.played = self.played.saturating_add(1);
+        self.touches.play(&mut self.director, self.played)?;
+        self.director.step(1)
     }
 }

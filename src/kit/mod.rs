@@ -15,3 +15,5 @@ mod sweep;
 pub mod tile_map;
 #[cfg(feature = "transitions")]
 pub mod transitions;
+#[cfg(feature = "widgets")]
+pub mod widgets;

@@ -1,7 +1,7 @@
 //! Builds a scene file's tree, and sets what any node may have.
 
 use super::actions::ActionReader;
-use super::node_types::NODE_TYPES;
+use super::node_types::NodeTypes;
 use super::resources::Resources;
 use super::values::PerAxis;
 use super::{LoadedScene, SceneFile, transition};
@@ -88,9 +88,9 @@ impl<'a, G: 'static> Loader<'a, G> {
         let limit = limits::SCENE_NESTING as u64;
         value.within("the nesting of nodes", depth as u64, limit)?;
         let keys = value.object()?;
-        let add = keys.variant("type", Some("sprite"), COMMON_KEYS, NODE_TYPES)?;
+        let add = keys.variant("type", Some("sprite"), COMMON_KEYS, NodeTypes::ALL)?;
+        let id = add(&mut self.resources, &keys, self.context, parent)?;
         let nodes = &mut self.context.nodes;
-        let id = add(&mut self.resources, &keys, nodes, parent)?;
         set_common(&mut nodes[id], &keys)?;
         if let Some(ratio) = keys.get("parallax_ratio") {
             let misplaced = |_| ratio.error("only the children of a `parallax` node have this key");

@@ -10,8 +10,10 @@ mod resources;
 mod settings;
 mod shapes;
 mod tile_map;
+mod touches;
 mod transition;
 mod values;
+mod widgets;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -21,6 +23,7 @@ use super::{Playback, Tolerance};
 use crate::{Assets, Context, Gpu, Image, NodeId, Nodes, PixelSize, Result, View, files};
 use loader::Loader;
 use settings::Settings;
+pub(super) use touches::Touches;
 
 /// A scene file whose top level has been read. Its nodes, and the files that it names, are read
 /// each time it is loaded.
@@ -111,6 +114,10 @@ impl SceneFile {
         context.view = self.view();
         context.view.set_frame_size(frame);
         context.renderer.set_clear_color(Some(self.settings.clear));
+    }
+
+    pub(super) fn touches(&self) -> &Touches {
+        &self.settings.touches
     }
 
     /// The asset that a path in the file stands for.

@@ -1,25 +1,40 @@
 //! Each `type` of node, made from its own keys.
 
+use std::marker::PhantomData;
+
 use super::resources::Resources;
 use super::values::{Fraction, rgba};
-use super::{labels, particles, shapes, tile_map};
+use super::{labels, particles, shapes, tile_map, widgets};
 use crate::fidelity::json::{Object, Variant};
 use crate::kit::shapes::ParallaxNode;
 use crate::{
-    ClippingNode, Color4B, LayerColor, Node, NodeId, Nodes, Rect, RenderTexture, Result, Sprite,
+    ClippingNode, Color4B, Context, LayerColor, Node, NodeId, Rect, RenderTexture, Result, Sprite,
     TexParams,
 };
 
 /// Makes a node and adds it under a parent.
-type Add = fn(&mut Resources, &Object, &mut Nodes, NodeId) -> Result<NodeId>;
+type Add<G> = fn(&mut Resources, &Object, &mut Context<G>, NodeId) -> Result<NodeId>;
+
+/// Holds the table of types, for a game whose state is `G`.
+pub(super) struct NodeTypes<G>(PhantomData<G>);
 
 macro_rules! node_types {
-    ($($name:literal, $keys:expr => $read:expr;)* trees: $($tree:expr;)*) => {
-        pub(super) const NODE_TYPES: &[Variant<Add>] = &[$(
-            ($name, $keys, |resources, keys, nodes, parent| {
-                Ok(nodes.add_child(parent, $read(resources, keys)?)?.into())
-            }),
-        )* $($tree),*];
+    (
+        $($name:literal, $keys:expr => $read:expr;)*
+        widgets: $($widget:literal, $widget_keys:expr => $configure:expr;)*
+        trees: $($tree:expr;)*
+    ) => {
+        impl<G: 'static> NodeTypes<G> {
+            pub const ALL: &[Variant<Add<G>>] = &[
+                $(($name, $keys, |resources, keys, cx, parent| {
+                    Ok(cx.add_child(parent, $read(resources, keys)?)?.into())
+                }),)*
+                $(($widget, $widget_keys, |resources, keys, cx, parent| {
+                    widgets::add(resources, keys, cx, parent, $configure)
+                }),)*
+                $($tree),*
+            ];
+        }
     };
 }
 
@@ -38,9 +53,19 @@ node_types! {
     "motion_streak", &["image", "fade", "min_segment", "stroke"] => shapes::motion_streak;
     "parallax", &[] => keyless::<ParallaxNode>;
     "particles", &["file", "preset", "image", "position_type"] => particles::particles;
+    // These set up a blank widget.
+    widgets:
+    "button", &["normal", "pressed", "disabled", "center_rect", "enabled"] => widgets::button;
+    "check_box", &["box", "cross", "selected"] => widgets::check_box;
+    "loading_bar", &["image", "percentage", "reverse"] => widgets::loading_bar;
+    "slider", &["bar", "fill", "ball", "percentage"] => widgets::slider;
+    "layout", &["background", "clip", "direction"] => widgets::layout;
+    "scroll_view", &["background", "inner_size", "direction"] => widgets::scroll_view;
+    "list_view", &["background", "direction", "gap"] => widgets::list_view;
+    "page_view", &["background", "direction"] => widgets::page_view;
     // These make several nodes, and add them themselves.
     trees:
-    ("tile_map", &["file"], tile_map::add);
+    ("tile_map", &["file"], |resources, keys, cx, parent| tile_map::add(resources, keys, &mut cx.nodes, parent));
 }
 
 pub(super) const SPRITE_KEYS: &[&str] = &[

@@ -1,5 +1,6 @@
 //! The top level of a scene file.
 
+use super::Touches;
 use super::values::{Positive, rgba};
 use crate::fidelity::Tolerance;
 use crate::fidelity::json::{FromJson, Object, Value};
@@ -17,6 +18,7 @@ const KEYS: &[&str] = &[
     "fallback_fonts",
     "programs",
     "tolerance",
+    "touches",
     "nodes",
     "transition",
 ];
@@ -38,6 +40,7 @@ pub(super) struct Settings {
     pub frames: u32,
     pub seed: u64,
     pub tolerance: Tolerance,
+    pub touches: Touches,
 }
 
 impl Settings {
@@ -61,6 +64,7 @@ impl Settings {
             frames: top.get("frames").map_or(Ok(0), frames)?,
             seed: top.get("seed").map_or(Ok(0), seed)?,
             tolerance: top.optional("tolerance")?.unwrap_or_default(),
+            touches: Touches::read(top)?,
         })
     }
 }

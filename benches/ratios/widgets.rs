@@ -1,0 +1,89 @@
+//! Screens of widgets. `tests/widgets` counts the work of the same ones.
+
+use cocos_gles::kit::widgets::*;
+use cocos_gles::*;
+
+type Cx = Context<()>;
+
+const VIEW: Size = Size::new(400.0, 600.0);
+const ROW: f32 = 40.0;
+
+/// Loads one sheet, and gives the names of its frames.
+fn sheet(cx: &mut Cx) -> Result<[&'static str; 3]> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference/art");
+    cx.add_sprite_frames_with_file(&format!("{folder}/sheet3.plist"))?;
+    Ok(["head.png", "tile.png", "spin0.png"])
+}
+
+/// `count` widgets of seven kinds in a list, with nothing happening.
+pub fn still(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    const IN_A_ROW: usize = 10;
+    let [a, b, c] = sheet(cx)?;
+    let list = cx.add_list_view(scene, cx.win_size())?;
+    for _ in 0..count / IN_A_ROW {
+        let row = cx.add_layout(list, [800.0, 30.0])?;
+        (cx[row].set_layout_type(LayoutType::Horizontal))
+            .set_back_ground_color_type(BackGroundColorType::Solid);
+        for _ in 0..2 {
+            let button = cx.add_button(row, a, b)?;
+            cx[button]
+                .set_scale9_enabled(true)
+                .set_content_size([60.0, 30.0]);
+            let check = cx.add_check_box(row, a, c)?;
+            cx[check].set_selected(true);
+            cx.add_image_view(row, b)?;
+        }
+        cx.add_slider(row, a, b, c)?;
+        cx.add_loading_bar(row, c)?;
+        let image = cx.add_image_view(row, c)?;
+        cx[image].set_size_percent([0.1, 1.0]);
+    }
+    Ok(())
+}
+
+/// Gives a row a button and a bar, and returns the bar.
+fn furnish(cx: &mut Cx, row: Id<Layout>, [a, b, c]: [&str; 3]) -> Result<Id<LoadingBar>> {
+    cx[row].set_layout_type(LayoutType::Horizontal);
+    let button = cx.add_button(row, a, b)?;
+    cx[button]
+        .set_scale9_enabled(true)
+        .set_content_size([100.0, ROW]);
+    let bar = cx.add_loading_bar(row, c)?;
+    (cx[bar].ignore_content_adapt_with_size(false)).set_content_size([300.0, ROW]);
+    Ok(bar)
+}
+
+/// Scrolls down and up through the first 80 rows, a quarter of a row in each frame.
+fn keep_scrolling<V: Scrollable>(cx: &mut Cx, view: Id<V>) -> Result<()> {
+    let mut frame = 0_i32;
+    cx.schedule_update(view, move |(), cx, _| {
+        frame += 1;
+        let offset = (260 - (frame % 520 - 260).abs()) as f32 * ROW / 4.0;
+        let top = VIEW.height - cx[view].inner_container_size().height;
+        cx[view].set_inner_container_position([0.0, top + offset]);
+        Ok(())
+    })
+}
+
+/// A list of `count` rows, all of which exist.
+pub fn list(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    let (frames, list) = (sheet(cx)?, cx.add_list_view(scene, VIEW)?);
+    for index in 0..count {
+        let row = cx.add_layout(list, [VIEW.width, ROW])?;
+        let bar = furnish(cx, row, frames)?;
+        cx[bar].set_percent((index % 100) as f32);
+    }
+    keep_scrolling(cx, list)
+}
+
+/// The same rows, made on demand.
+pub fn table(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    let (frames, table) = (sheet(cx)?, cx.add_table_view(scene, VIEW)?);
+    cx[table].set_cells(count, ROW);
+    let make = move |_: &mut (), cx: &mut Cx, row| furnish(cx, row, frames);
+    cx.set_data_source(table, make, |(), cx, &bar, index| {
+        cx[bar].set_percent((index % 100) as f32);
+        Ok(())
+    })?;
+    keep_scrolling(cx, table)
+}

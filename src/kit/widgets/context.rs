@@ -1,0 +1,251 @@
+//! The calls that make widgets and listen to them.
+
+use super::listeners::{Click, set_listener};
+use super::{
+    Button, CheckBox, EventSource, ImageView, Layout, ListView, LoadingBar, MenuItemToggle,
+    PageView, ScrollView, Slider, TableView, Text, TextField, Widget, field, scroll, setup, toggle,
+};
+use crate::{Context, Font, Id, NodeId, Result, Size, SpriteFrame, Touch, TouchPhase};
+
+mod sealed {
+    /// Reaches the context, which is the only type that has it.
+    pub trait HasContext<G> {
+        fn context(&mut self) -> &mut crate::Context<G>;
+    }
+}
+
+impl<G> sealed::HasContext<G> for Context<G> {
+    fn context(&mut self) -> &mut Self {
+        self
+    }
+}
+
+impl<G: 'static> Widgets<G> for Context<G> {}
+
+/// Writes a method that adds a container of some size.
+macro_rules! containers {
+    ($($(#[$doc:meta])+ $add:ident: $type:ident;)*) => {$(
+        $(#[$doc])+
+        fn $add(&mut self, parent: impl Into<NodeId>, size: impl Into<Size>) -> Result<Id<$type>> {
+            add(self.context(), parent, |it: &mut $type| it.set_content_size(size))
+        }
+    )*};
+}
+
+/// The methods that widgets add to a [`Context`].
+///
+/// A picture's name is that of a sprite frame or, if there is none, of an image asset. An empty
+/// name means no picture. A `parent` that scrolls takes the new widget into its content.
+pub trait Widgets<G: 'static>: sealed::HasContext<G> {
+    /// Makes a widget with no parent, no pictures and cocos2d-x's defaults.
+    #[doc(alias = "create")]
+    fn create_widget<W: Widget>(&mut self) -> Result<Id<W>> {
+        let cx = self.context();
+        let id = cx.nodes.insert(W::blank());
+        setup::bring_to_life(cx, id.into()).map(|()| id)
+    }
+
+    /// Adds a [blank](Self::create_widget) widget under `parent`.
+    fn add_widget<W: Widget>(&mut self, parent: impl Into<NodeId>) -> Result<Id<W>> {
+        add(self.context(), parent, |it| it)
+    }
+
+    /// Adds a copy of a widget under `parent`, with the widgets, sprites, labels and colour layers
+    /// inside it. Other nodes become plain ones, and listeners and actions are not copied.
+    #[doc(alias("clone", "setItemModel", "pushBackDefaultItem"))]
+    fn clone_widget<W: Widget>(
+        &mut self,
+        parent: impl Into<NodeId>,
+        model: Id<W>,
+    ) -> Result<Id<W>> {
+        let (cx, parent) = (self.context(), parent.into());
+        cx.nodes.get(parent)?;
+        let copy = setup::copy_tree(cx, model.into())?;
+        setup::add_to(&mut cx.nodes, parent, copy)?;
+        cx.nodes.cast(copy)
+    }
+
+    /// The picture with this name, for a widget's `load_texture` methods.
+    #[doc(alias = "TextureResType")]
+    fn picture(&mut self, name: &str) -> Result<Option<SpriteFrame>> {
+        match name {
+            "" => Ok(None),
+            _ => Ok(Some(self.context().sprite(name)?.sprite_frame())),
+        }
+    }
+
+    /// Adds a button with two pictures.
+    fn add_button(
+        &mut self,
+        parent: impl Into<NodeId>,
+        normal: &str,
+        pressed: &str,
+    ) -> Result<Id<Button>> {
+        let (normal, pressed) = (self.picture(normal)?, self.picture(pressed)?);
+        add(self.context(), parent, |it: &mut Button| {
+            it.load_texture_normal(normal).load_texture_pressed(pressed)
+        })
+    }
+
+    /// Adds a picture.
+    fn add_image_view(&mut self, parent: impl Into<NodeId>, image: &str) -> Result<Id<ImageView>> {
+        let image = self.picture(image)?;
+        add(self.context(), parent, |it: &mut ImageView| {
+            it.load_texture(image)
+        })
+    }
+
+    /// Adds text, in a font of any kind.
+    fn add_text(&mut self, parent: impl Into<NodeId>, font: &Font, text: &str) -> Result<Id<Text>> {
+        add(self.context(), parent, |it: &mut Text| {
+            it.set_font(font).set_string(text)
+        })
+    }
+
+    /// Adds a check box that is clear.
+    fn add_check_box(
+        &mut self,
+        parent: impl Into<NodeId>,
+        back_ground: &str,
+        cross: &str,
+    ) -> Result<Id<CheckBox>> {
+        let (back_ground, cross) = (self.picture(back_ground)?, self.picture(cross)?);
+        add(self.context(), parent, |it: &mut CheckBox| {
+            (it.load_texture_back_ground(back_ground)).load_texture_front_cross(cross)
+        })
+    }
+
+    /// Adds a slider at 0, from the pictures of its empty bar, its full bar and its ball.
+    fn add_slider(
+        &mut self,
+        parent: impl Into<NodeId>,
+        bar: &str,
+        fill: &str,
+        ball: &str,
+    ) -> Result<Id<Slider>> {
+        let (bar, fill, ball) = (self.picture(bar)?, self.picture(fill)?, self.picture(ball)?);
+        add(self.context(), parent, |it: &mut Slider| {
+            (it.load_bar_texture(bar).load_progress_bar_texture(fill))
+                .load_slid_ball_texture_normal(ball)
+        })
+    }
+
+    /// Adds a loading bar that is full.
+    fn add_loading_bar(
+        &mut self,
+        parent: impl Into<NodeId>,
+        image: &str,
+    ) -> Result<Id<LoadingBar>> {
+        let image = self.picture(image)?;
+        add(self.context(), parent, |it: &mut LoadingBar| {
+            it.load_texture(image)
+        })
+    }
+
+    /// Adds an empty text field, which shows `place_holder` until something is typed.
+    #[doc(alias = "EditBox")]
+    fn add_text_field(
+        &mut self,
+        parent: impl Into<NodeId>,
+        font: &Font,
+        place_holder: &str,
+    ) -> Result<Id<TextField>> {
+        add(self.context(), parent, |it: &mut TextField| {
+            it.set_font(font).set_place_holder(place_holder)
+        })
+    }
+
+    containers! {
+        /// Adds an empty layout.
+        add_layout: Layout;
+        /// Adds an empty scroll view.
+        add_scroll_view: ScrollView;
+        /// Adds an empty list.
+        add_list_view: ListView;
+        /// Adds a page view with no pages.
+        add_page_view: PageView;
+        /// Adds a table with no cells.
+        add_table_view: TableView;
+    }
+
+    /// Tells a table how to show its cells. `make` builds the inside of an empty cell, and returns
+    /// whatever `fill` needs of it, such as the ids of its labels. `fill` then shows the data of one
+    /// index, whenever that cell is used or reused.
+    #[doc(alias("setDataSource", "tableCellAtIndex", "dequeueCell"))]
+    fn set_data_source<R: 'static>(
+        &mut self,
+        table: Id<TableView>,
+        make: impl FnMut(&mut G, &mut Context<G>, Id<Layout>) -> Result<R> + 'static,
+        fill: impl FnMut(&mut G, &mut Context<G>, &R, usize) -> Result<()> + 'static,
+    ) -> Result<()> {
+        scroll::set_data_source(self.context(), table, make, fill)
+    }
+
+    /// Makes a menu item that shows one of `faces`, and the next at each click. `callback` gets the
+    /// new index. It is pressed and disabled as a [label item](Context::menu_item_label) is.
+    #[doc(alias = "MenuItemToggle")]
+    fn menu_item_toggle(
+        &mut self,
+        faces: impl IntoIterator<Item: Into<NodeId>>,
+        callback: impl FnMut(&mut G, &mut Context<G>, usize) -> Result<()> + 'static,
+    ) -> Result<Id<MenuItemToggle>> {
+        let faces = faces.into_iter().map(Into::into).collect();
+        toggle::menu_item_toggle(self.context(), faces, callback)
+    }
+
+    /// Calls `callback` when a touch begins and ends on the widget. It replaces the widget's earlier
+    /// click listener, whereas [`Context::on_click`] adds one more.
+    #[doc(alias = "addClickEventListener")]
+    fn add_click_event_listener(
+        &mut self,
+        widget: Id<impl Widget>,
+        mut callback: impl FnMut(&mut G, &mut Context<G>) -> Result<()> + 'static,
+    ) -> Result<()> {
+        set_listener(self.context(), widget.into(), move |game, cx, Click| {
+            callback(game, cx)
+        })
+    }
+
+    /// Calls `callback` at each step of a touch that the widget takes, in place of any earlier one.
+    /// A touch that lifts beside the widget, or that scrolls a view, ends as `Cancelled`.
+    #[doc(alias = "addTouchEventListener")]
+    fn add_touch_event_listener(
+        &mut self,
+        widget: Id<impl Widget>,
+        mut callback: impl FnMut(&mut G, &mut Context<G>, TouchPhase, Touch) -> Result<()> + 'static,
+    ) -> Result<()> {
+        set_listener(
+            self.context(),
+            widget.into(),
+            move |game, cx, (phase, touch)| callback(game, cx, phase, touch),
+        )
+    }
+
+    /// Calls `callback` with each of the widget's own events, in place of any earlier one.
+    #[doc(alias("addEventListener", "setDelegate"))]
+    fn add_event_listener<W: EventSource>(
+        &mut self,
+        widget: Id<W>,
+        callback: impl FnMut(&mut G, &mut Context<G>, W::Event) -> Result<()> + 'static,
+    ) -> Result<()> {
+        set_listener(self.context(), widget.into(), callback)
+    }
+
+    /// Sends what is typed to a field, as a click on it does. [`Context::end_text_input`] stops that.
+    #[doc(alias("attachWithIME", "openKeyboard"))]
+    fn attach_with_ime(&mut self, field: Id<TextField>) -> Result<()> {
+        field::attach(self.context(), field)
+    }
+}
+
+fn add<G: 'static, W: Widget>(
+    cx: &mut Context<G>,
+    parent: impl Into<NodeId>,
+    configure: impl FnOnce(&mut W) -> &mut W,
+) -> Result<Id<W>> {
+    let parent = parent.into();
+    cx.nodes.get(parent)?;
+    let id = cx.create_widget::<W>()?;
+    configure(&mut cx[id]);
+    setup::add_to(&mut cx.nodes, parent, id.into()).map(|()| id)
+}

@@ -1,0 +1,74 @@
+//! The work that widgets make, as counts. The benchmark has their times.
+
+#[path = "../../benches/ratios/widgets.rs"]
+mod scenes;
+
+use crate::*;
+
+type Build = fn(&mut Context<()>, NodeId, usize) -> Result<()>;
+
+/// The last of some frames of a benchmark's scene, and how often it allocated.
+fn last_frame(build: Build, count: usize) -> Result<(FrameStats, u64)> {
+    let mut director = Director::new(&Gpu::headless(None)?, View::new([800, 600]), |cx| {
+        let scene = cx.scene();
+        build(cx, scene, count)?;
+        cx.run_with_scene(scene)
+    })?;
+    let mut frame = || director.step(1).and_then(|()| director.draw());
+    let mut stats = frame();
+    (0..20).try_for_each(|_| frame().map(drop))?;
+    let allocations = allocation_counter::measure(|| stats = frame());
+    Ok((stats?, allocations.count_total))
+}
+
+#[test]
+fn two_hundred_still_widgets_batch_and_allocate_nothing() -> Result<()> {
+    let (stats, allocations) = last_frame(scenes::still, 200)?;
+    assert!(stats.draw_calls <= 4, "{stats:?}");
+    assert_eq!((stats.nodes_updated, allocations), (0, 0));
+    Ok(())
+}
+
+#[test]
+fn a_frame_of_scrolling_follows_the_rows_in_sight() -> Result<()> {
+    for build in [scenes::list, scenes::table] {
+        let (short, _) = last_frame(build, 100)?;
+        let (long, _) = last_frame(build, 10_000)?;
+        assert!(short.nodes_updated > 10, "{short:?}");
+        assert_eq!(
+            (long.nodes_updated, long.draw_calls),
+            (short.nodes_updated, short.draw_calls)
+        );
+    }
+    Ok(())
+}
+
+/// Counts the calls of its layout.
+struct Probe {
+    node: Node,
+    layouts: std::cell::Cell<u32>,
+}
+
+deref_to_node!(Probe, node);
+
+impl CustomNode for Probe {
+    fn layout(nodes: &mut Nodes, id: Id<Self>) -> Result<()> {
+        nodes[id].layouts.update(|it| it + 1);
+        Ok(())
+    }
+}
+
+#[test]
+fn a_tree_drawn_from_under_a_hidden_node_is_laid_out() -> Result<()> {
+    let (mut rig, scene) = Rig::new()?;
+    let curtain = rig.add_layer(scene)?;
+    let (node, layouts) = Default::default();
+    let probe = rig.add_child(curtain, Probe { node, layouts })?;
+    rig[curtain].set_visible(false);
+    rig.step(2)?;
+    assert_eq!(rig[probe].layouts.get(), 0);
+    let cx = &mut *rig;
+    (cx.renderer).draw_to_image(&mut cx.nodes, probe, &cx.view)?;
+    assert_eq!(rig[probe].layouts.get(), 1);
+    Ok(())
+}
