@@ -35,8 +35,7 @@ pub(super) struct Resources<'a> {
     built_in_programs: GLProgramCache,
     particle_files: ParticleCache,
     pub tile_maps: TileMaps,
-    /// Gives each random node a seed of its own.
-    seeds: fastrand::Rng,
+    next_seed: u64,
     target_pixels: u64,
     pieces: u64,
 }
@@ -55,7 +54,7 @@ impl<'a> Resources<'a> {
             built_in_programs: GLProgramCache::new(gpu),
             particle_files: ParticleCache::new(),
             tile_maps: TileMaps::default(),
-            seeds: fastrand::Rng::with_seed(file.settings.seed),
+            next_seed: file.settings.seed,
             target_pixels: 0,
             pieces: 0,
         };
@@ -133,8 +132,12 @@ impl<'a> Resources<'a> {
         value.blame((self.tile_maps).info(&self.file.assets, &mut self.textures, name))
     }
 
+    /// A seed for one random node. The first gets the scene's, and so looks as it would in code.
     pub fn next_seed(&mut self) -> u64 {
-        self.seeds.u64(..)
+        let seed = self.next_seed;
+        // A step of 1 would give the second node the first one's look under the next seed.
+        self.next_seed = seed.wrapping_add(1 << 32);
+        seed
     }
 
     /// Keeps a small file from asking for more particles and segments than memory holds.
