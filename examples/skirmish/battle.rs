@@ -7,7 +7,7 @@ use super::figure::Figure;
 use super::hud::Hud;
 use super::tactics::{OUT_OF_SIGHT, Plan};
 use super::unit::{Kind, Unit};
-use super::{FADE, Game, flourish, game_over, orders, title, widgets};
+use super::{FADE, Game, flourish, game_over, orders, pause, screen, title, widgets};
 
 const HEROES: [(Kind, [f32; 2]); 3] = [
     (Kind::Knight, [480.0, 350.0]),
@@ -15,6 +15,7 @@ const HEROES: [(Kind, [f32; 2]); 3] = [
     (Kind::Wizard, [560.0, 370.0]),
 ];
 const SECONDS_PER_WAVE: f32 = 7.5;
+const WAVE_TIMER: &str = "waves";
 /// How much a pumpkin slows its thief.
 const LADEN_SPEED: f32 = 0.6;
 const HEALING_PER_SECOND: f32 = 2.5;
@@ -28,19 +29,21 @@ pub struct Battle {
     pub score: u32,
     pub wave: u32,
     pub field: NodeId,
+    /// What covers the field during a pause.
+    pub pause_veil: Option<NodeId>,
     hud: Hud,
     random: fastrand::Rng,
 }
 
 /// Fades to a new battle.
 pub fn start(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
-    let scene = cx.scene();
+    let scene = screen::scene(cx)?;
     let field = field::add(cx, scene)?;
     game.battles += 1;
     game.battle = Battle {
         field,
         pumpkins: field::plant_pumpkins(cx, field)?,
-        hud: Hud::new(cx, scene, leave)?,
+        hud: Hud::new(cx, scene)?,
         random: fastrand::Rng::with_seed(game.battles),
         ..Battle::default()
     };
@@ -49,10 +52,11 @@ pub fn start(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
     }
 
     orders::listen_to_ground(cx, scene)?;
+    pause::listen(cx, scene)?;
     widgets::on_back(cx, scene, leave)?;
     cx.schedule_update(field, update)?;
     cx.on_enter_transition_did_finish(field, move |game, cx| {
-        cx.schedule(field, SECONDS_PER_WAVE, "waves", |game, cx, _| {
+        cx.schedule(field, SECONDS_PER_WAVE, WAVE_TIMER, |game, cx, _| {
             game.battle.send_wave(cx)
         })?;
         game.battle.send_wave(cx)
@@ -60,9 +64,9 @@ pub fn start(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
     cx.replace_scene(Transition::fade(FADE, scene))
 }
 
-fn leave(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
-    // A scene runs on while it fades out, and this one must not be lost meanwhile.
-    cx.unschedule_all_callbacks(game.battle.field);
+pub fn leave(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
+    pause::resume(game, cx)?;
+    game.end_battle(cx);
     title::show(game, cx)
 }
 
@@ -75,13 +79,19 @@ fn update(game: &mut Game, cx: &mut Context<Game>, dt: f32) -> Result<()> {
     battle.hud.show(cx, battle.score, battle.pumpkins_left());
 
     if battle.pumpkins_left() == 0 || battle.heroes().next().is_none() {
-        cx.unschedule_all_callbacks(battle.field);
-        game_over::show(game, cx)?;
+        let earlier_best = game.best_score;
+        game.end_battle(cx);
+        game_over::show(game, cx, earlier_best)?;
     }
     Ok(())
 }
 
 impl Battle {
+    /// Whether the first wave has come, and the battle has not ended.
+    pub fn is_raging(&self, cx: &Context<Game>) -> bool {
+        cx.is_scheduled(self.field, WAVE_TIMER)
+    }
+
     pub fn unit(&self, id: NodeId) -> Option<&Unit> {
         self.units.iter().find(|unit| unit.id() == id)
     }

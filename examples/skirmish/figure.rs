@@ -174,6 +174,11 @@ impl Figure {
         cx[self.bar_fill].set_scale_x(share);
     }
 
+    /// Hides the health bar until the next [`show_health`](Self::show_health).
+    pub fn hide_health(self, cx: &mut Context<Game>) {
+        cx[self.bar].set_visible(false);
+    }
+
     /// Puts a pumpkin on its head, where it becomes part of the outlined shape.
     pub fn carry(self, cx: &mut Context<Game>) -> Result<()> {
         let pumpkin = cx.add_sprite(self.doll, "pumpkin.png")?;

@@ -1,25 +1,27 @@
 //! The scene after a battle.
 
-use cocos_gles::{Action, Context, Ease, LayerColor, Result, Transition};
+use cocos_gles::{Action, Context, Ease, LayerColor, NodeId, Result, Transition};
 
 use super::figure::Figure;
 use super::unit::Kind;
 use super::widgets::{self, CREAM, GOLD, INK};
-use super::{FADE, Game, battle, field, title};
+use super::{FADE, Game, battle, field, screen, title};
+
+/// How long the player must have stopped tapping before the buttons come.
+const QUIET_SECONDS: f32 = 0.8;
 
 /// Fades to the score of the battle that has just been lost.
-pub fn show(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
+pub fn show(game: &Game, cx: &mut Context<Game>, earlier_best: u32) -> Result<()> {
     let (score, wave) = (game.battle.score, game.battle.wave);
-    let verdict = if score > game.best_score {
+    let verdict = if score > earlier_best {
         format!("Wave {wave}. Your best yet!")
     } else {
-        format!("Wave {wave}. Your best is {}.", game.best_score)
+        format!("Wave {wave}. Your best is {earlier_best}.")
     };
-    game.best_score = game.best_score.max(score);
 
-    let scene = cx.scene();
+    let scene = screen::scene(cx)?;
     field::add(cx, scene)?;
-    let dusk = LayerColor::new(INK.with_alpha(140), cx.win_size());
+    let dusk = LayerColor::new(INK.with_alpha(140), screen::SIZE);
     cx.add_child(scene, dusk)?;
 
     // The winners dance beside the panel.
@@ -50,8 +52,22 @@ pub fn show(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
     let menu = cx.add_menu(scene, [again, leave])?;
     cx[menu].set_position([480.0, 120.0]);
     cx.align_items_horizontally(menu, 24.0)?;
+    // Taps that were meant for the fight must not press a button. A hidden menu takes none.
+    cx[menu].set_visible(false);
+    cx.on_enter_transition_did_finish(menu, move |_, cx| reveal_when_quiet(cx, menu))?;
+    cx.on_touch_began(scene, move |_, cx, _| {
+        reveal_when_quiet(cx, menu).map(|()| false)
+    })?;
 
     widgets::on_back(cx, scene, title::show)?;
     widgets::name_window(cx, scene, format!("Skirmish: game over, score {score}"))?;
     cx.replace_scene(Transition::fade(FADE, scene))
+}
+
+/// Each call starts the wait afresh, as it replaces the timer of the same key.
+fn reveal_when_quiet(cx: &mut Context<Game>, menu: NodeId) -> Result<()> {
+    cx.schedule_once(menu, QUIET_SECONDS, "reveal", move |_, cx, _| {
+        cx[menu].set_visible(true);
+        Ok(())
+    })
 }

@@ -1,14 +1,15 @@
-//! What lies over the battle: portraits, the score, the pumpkins left, and a way out.
+//! What lies over the battle: portraits, the score, the pumpkins left, a pause and a way out.
 
 use cocos_gles::{
-    Action, ClippingNode, Color3B, Context, Ease, Id, Label, NodeId, Result, Sprite, Vec2,
+    Action, ClippingNode, Color3B, Context, Ease, Id, Label, LayerColor, NodeId, Result, Sprite,
+    Vec2,
 };
 
-use super::Game;
 use super::field::PUMPKINS;
 use super::figure::frame_name;
 use super::unit::Kind;
 use super::widgets::{self, CREAM, GOLD, INK};
+use super::{Game, battle, pause};
 
 /// The height of the row along the top.
 const ROW: f32 = 500.0;
@@ -28,11 +29,7 @@ struct Portrait {
 }
 
 impl Hud {
-    pub fn new(
-        cx: &mut Context<Game>,
-        scene: NodeId,
-        leave: fn(&mut Game, &mut Context<Game>) -> Result<()>,
-    ) -> Result<Self> {
+    pub fn new(cx: &mut Context<Game>, scene: NodeId) -> Result<Self> {
         let layer = cx.add_layer(scene)?;
         let panel = widgets::add_panel(cx, layer, [320.0, 64.0])?;
         cx[panel].set_position([480.0, ROW]);
@@ -48,8 +45,10 @@ impl Hud {
         }
 
         let home = cx.sprite("home.png")?;
-        let home = cx.menu_item_label(home, leave)?;
-        let menu = cx.add_menu(layer, [home])?;
+        let home = cx.menu_item_label(home, battle::leave)?;
+        let pause = pause_button(cx)?;
+        cx[pause].set_position_x(-64.0);
+        let menu = cx.add_menu(layer, [pause, home])?;
         cx[menu].set_position([920.0, ROW]);
 
         let hint = "Tap a hero, then where to go or whom to chase";
@@ -117,4 +116,15 @@ impl Hud {
         cx.run_action(banner, sweep)?;
         Ok(())
     }
+}
+
+fn pause_button(cx: &mut Context<Game>) -> Result<Id<Sprite>> {
+    let mut face = cx.sprite("button.png")?;
+    face.set_scale(0.8);
+    let button = cx.menu_item_label(face, pause::pause)?;
+    for x in [18.0, 31.0] {
+        let bar = cx.add_child(button, LayerColor::new(CREAM, [7.0, 24.0]))?;
+        cx[bar].set_position([x, 17.0]);
+    }
+    Ok(button)
 }

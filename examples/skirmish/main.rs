@@ -5,12 +5,14 @@
 //! ```
 //!
 //! Tap a hero, then the ground to walk there or an enemy to chase it. Heroes fight whatever comes
-//! within reach. Escape or Back leaves. The same source runs on a desktop, Android and the web.
+//! within reach. P or Space pauses, and Escape or Back leaves. The same source runs on a desktop,
+//! Android and the web.
 //!
 //! | File | Shows |
 //! |---|---|
 //! | `title.rs`, `game_over.rs` | scenes, menus and transitions |
 //! | `widgets.rs`, `hud.rs` | labels, nine-slice sprites and a `ClippingNode` |
+//! | `screen.rs`, `pause.rs` | the design resolution, rotation, pausing and going to the background |
 //! | `figure.rs` | a character made of several sprites, its animations and its outline |
 //! | `orders.rs` | touch, hover and selection |
 //! | `battle.rs`, `combat.rs` | the game's state in updates, timers and `CallFunc` |
@@ -27,13 +29,15 @@ mod flourish;
 mod game_over;
 mod hud;
 mod orders;
+mod pause;
+mod screen;
 mod tactics;
 mod title;
 pub(crate) mod unit;
 mod widgets;
 
 use battle::Battle;
-use cocos_gles::{App, Context, ResolutionPolicy, Result};
+use cocos_gles::{App, Context, Result};
 
 cocos_gles::main!(App::new("Skirmish").with_size([960, 540]), setup);
 
@@ -47,8 +51,20 @@ pub struct Game {
     pub battle: Battle,
     /// How many battles have begun. It seeds the next, so that the same input gives the same game.
     pub battles: u64,
+    /// The score of the last battle, whether it was lost or left.
+    pub last_score: Option<u32>,
     /// The highest score so far.
     pub best_score: u32,
+}
+
+impl Game {
+    /// Stops the battle, and records its score.
+    fn end_battle(&mut self, cx: &mut Context<Self>) {
+        // A scene runs on while it fades out, and this one must not be lost meanwhile.
+        cx.unschedule_all_callbacks(self.battle.field);
+        self.last_score = Some(self.battle.score);
+        self.best_score = self.best_score.max(self.battle.score);
+    }
 }
 
 /// Loads the art and shows the title.
@@ -62,11 +78,11 @@ pub fn setup(cx: &mut Context<Game>) -> Result<Game> {
     );
     (cx.assets).embed(widgets::FONT, epaint_default_fonts::UBUNTU_LIGHT);
 
-    cx.set_design_resolution_size([960.0, 540.0], ResolutionPolicy::ShowAll)?;
     cx.set_content_scale_factor(2.0)?;
     cx.add_sprite_frames_with_file("skirmish.plist")?;
 
-    let scene = title::scene(cx)?;
+    let game = Game::default();
+    let scene = title::scene(&game, cx)?;
     cx.run_with_scene(scene)?;
-    Ok(Game::default())
+    Ok(game)
 }

@@ -5,7 +5,10 @@ use cocos_gles::{Context, NodeId, Result, Vec2};
 use super::battle::Battle;
 use super::figure::{Figure, Highlight};
 use super::unit::Order;
-use super::{Game, field, flourish};
+use super::{Game, field, flourish, screen};
+
+/// How far from the grass a finger may land, and still be taken to mean its edge.
+const SLACK: f32 = 45.0;
 
 pub fn listen_to_unit(cx: &mut Context<Game>, figure: Figure) -> Result<()> {
     cx.on_hover(figure.doll, move |game, cx, is_hovered| {
@@ -16,7 +19,8 @@ pub fn listen_to_unit(cx: &mut Context<Game>, figure: Figure) -> Result<()> {
     })?;
     // Not `on_click`: a goblin would be gone before the finger lifts.
     cx.on_touch_began(figure.doll, move |game, cx, touch| {
-        let is_hit = cx.nodes.hit_test(figure.doll, touch.location());
+        let is_hit =
+            screen::locate(cx, touch).is_some() && cx.nodes.hit_test(figure.doll, touch.location());
         if is_hit {
             game.battle.touch_unit(cx, figure.node)?;
         }
@@ -29,7 +33,11 @@ pub fn listen_to_unit(cx: &mut Context<Game>, figure: Figure) -> Result<()> {
 /// The scene is drawn first, so it is offered only the touches that nothing else has swallowed.
 pub fn listen_to_ground(cx: &mut Context<Game>, scene: NodeId) -> Result<()> {
     cx.on_touch_began(scene, |game, cx, touch| {
-        let goal = field::on_grass(touch.location());
+        let is_on_field = |it: &Vec2| it.distance(field::on_grass(*it)) < SLACK;
+        let Some(place) = screen::locate(cx, touch).filter(is_on_field) else {
+            return Ok(false);
+        };
+        let goal = field::on_grass(place);
         game.battle.command(cx, Order::Walk(goal), goal)?;
         Ok(true)
     })?;

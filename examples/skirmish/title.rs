@@ -4,8 +4,8 @@ use cocos_gles::{Action, Context, Ease, NodeId, Result, Transition, Vec2};
 
 use super::figure::{Figure, Highlight};
 use super::unit::Kind;
-use super::widgets::{self, CREAM};
-use super::{FADE, Game, battle, field};
+use super::widgets::{self, CREAM, GOLD};
+use super::{FADE, Game, battle, field, screen};
 
 /// Who poses on the title, and where.
 const CAST: [(Kind, [f32; 2]); 6] = [
@@ -18,13 +18,13 @@ const CAST: [(Kind, [f32; 2]); 6] = [
 ];
 
 /// Fades to the title.
-pub fn show(_: &mut Game, cx: &mut Context<Game>) -> Result<()> {
-    let scene = scene(cx)?;
+pub fn show(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
+    let scene = scene(game, cx)?;
     cx.replace_scene(Transition::fade(FADE, scene))
 }
 
-pub fn scene(cx: &mut Context<Game>) -> Result<NodeId> {
-    let scene = cx.scene();
+pub fn scene(game: &Game, cx: &mut Context<Game>) -> Result<NodeId> {
+    let scene = screen::scene(cx)?;
     let field = field::add(cx, scene)?;
     field::plant_pumpkins(cx, field)?;
     for (kind, position) in CAST {
@@ -39,6 +39,11 @@ pub fn scene(cx: &mut Context<Game>) -> Result<NodeId> {
     let motto = "Keep the goblins out of the pumpkins!";
     let motto = widgets::add_caption(cx, scene, motto, 24.0, CREAM)?;
     cx[motto].set_position([480.0, 325.0]);
+    if let Some(last) = game.last_score {
+        let scores = format!("Last score {last}    Best {}", game.best_score);
+        let scores = widgets::add_caption(cx, scene, &scores, 24.0, GOLD)?;
+        cx[scores].set_position([480.0, 290.0]);
+    }
 
     let play = widgets::button(cx, "Play", battle::start)?;
     let menu = cx.add_menu(scene, [play])?;

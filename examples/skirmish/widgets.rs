@@ -1,7 +1,7 @@
 //! Text, panels and buttons in the game's style.
 
 use cocos_gles::{
-    Color3B, Context, Id, KeyCode, Label, Node, NodeId, Outline, Rect, Result, Size, Sprite, Vec2,
+    Color3B, Context, Id, Label, Node, NodeId, Outline, Rect, Result, Size, Sprite, Vec2,
 };
 
 use super::Game;
@@ -76,9 +76,9 @@ pub fn on_back(
     scene: NodeId,
     leave: fn(&mut Game, &mut Context<Game>) -> Result<()>,
 ) -> Result<()> {
-    cx.on_key_pressed(scene, move |game, cx, key| match key {
-        KeyCode::Escape | KeyCode::Back => leave(game, cx),
-        _ => Ok(()),
+    cx.on_key_pressed(scene, move |game, cx, key| match key.is_back() {
+        true => leave(game, cx),
+        false => Ok(()),
     })?;
     Ok(())
 }

@@ -3,7 +3,7 @@
 use cocos_gles::{Api, KeyCode, Result, Vec2};
 
 use crate::player::{CHEST, Player};
-use crate::screen::{HOME, KNIGHT, PLAY, PORTRAITS, QUIT, find, points_of};
+use crate::screen::{GIVE_UP, HOME, KNIGHT, PAUSE, PLAY, PORTRAITS, QUIT, RESUME, find, points_of};
 use crate::skirmish::field::GRASS;
 use crate::skirmish::figure::{HOVERED_ENEMY, HOVERED_HERO, SELECTED};
 use crate::skirmish::unit::Kind;
@@ -78,11 +78,57 @@ fn a_hero_turns_and_walks_to_a_tap() -> Result<()> {
 #[test]
 fn with_nobody_selected_the_nearest_hero_goes_as_far_as_the_grass() -> Result<()> {
     let mut player = Player::in_battle(None)?;
-    player.director.tap([260.0, 450.0])?;
+    player.director.tap([260.0, 405.0])?;
     player.director.step(60)?;
     let archer = player.first(Kind::Archer);
     assert_eq!(player.battle().selected, Some(archer.id()));
     assert_near(Some(archer.position), Vec2::new(260.0, GRASS.max().y));
+    Ok(())
+}
+
+#[test]
+fn taps_outside_the_field_give_no_order() -> Result<()> {
+    let mut player = Player::in_battle(None)?;
+    player.director.resize([1600, 540])?;
+    let goblin = player.first(Kind::Goblin).position + CHEST;
+    assert!(!(0.0..960.0).contains(&goblin.x), "it is behind a bar");
+    let [trees, score, bar] = [[260.0, 450.0], [480.0, 500.0], [-10.0, 200.0]].map(Vec2::from);
+    for place in [trees, score, bar, goblin] {
+        player.director.tap(place)?;
+        assert!(
+            player.battle().heroes().all(|it| it.order.is_none()),
+            "{place}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_pause_holds_the_battle_and_takes_no_orders() -> Result<()> {
+    let mut player = Player::in_battle(None)?;
+    let moves = |player: &mut Player| -> Result<bool> {
+        let before = player.first(Kind::Goblin).position;
+        player.director.step(5)?;
+        Ok(player.first(Kind::Goblin).position != before)
+    };
+    player.director.tap(PAUSE)?;
+    player.director.tap(KNIGHT)?;
+    assert!(!moves(&mut player)? && player.battle().selected.is_none());
+    player.director.tap(RESUME)?;
+    assert!(moves(&mut player)?);
+    for (key, goes_on) in [
+        (KeyCode::P, false),
+        (KeyCode::Space, true),
+        (KeyCode::P, false),
+    ] {
+        player.director.tap_key(key)?;
+        assert_eq!(moves(&mut player)?, goes_on);
+    }
+    player.director.tap(GIVE_UP)?;
+    player.wait_for_title("Skirmish")?;
+    player.director.tap(PLAY)?;
+    player.wait_for_title("Skirmish: wave 1")?;
+    assert!(moves(&mut player)?);
     Ok(())
 }
 

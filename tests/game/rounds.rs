@@ -1,9 +1,9 @@
 //! Whole battles, from the title to game over and round again.
 
-use cocos_gles::{KeyCode, Result};
+use cocos_gles::{KeyCode, Label, NodeId, Result};
 
 use crate::player::Player;
-use crate::screen::{PLAY, PLAY_AGAIN, PORTRAITS};
+use crate::screen::{HOME, PLAY, PLAY_AGAIN, PORTRAITS};
 use crate::skirmish::field::PUMPKINS;
 use crate::support::differing;
 
@@ -19,6 +19,7 @@ fn an_idle_player_loses_and_can_play_again_with_no_node_left_behind() -> Result<
     for _ in 0..3 {
         player.wait_for_game_over()?;
         assert_eq!(player.battle().pumpkins_left(), 0);
+        player.director.step(60)?;
         player.director.tap(PLAY_AGAIN)?;
         player.wait_for_title("Skirmish: wave 1")?;
         let battle = player.battle();
@@ -27,7 +28,54 @@ fn an_idle_player_loses_and_can_play_again_with_no_node_left_behind() -> Result<
     }
     player.director.tap_key(KeyCode::Back)?;
     player.wait_for_title("Skirmish")?;
-    assert_eq!(nodes(&player), at_title);
+    // The title now has a caption and its label more, for the scores.
+    assert_eq!(nodes(&player), at_title + 2);
+    Ok(())
+}
+
+#[test]
+fn taps_that_go_on_after_the_fight_do_not_skip_the_score() -> Result<()> {
+    let mut player = Player::in_battle(None)?;
+    player.wait_for_game_over()?;
+    for _ in 0..10 {
+        player.director.tap(PLAY_AGAIN)?;
+        player.director.step(20)?;
+    }
+    assert!(player.title().contains("game over"), "{}", player.title());
+    Ok(())
+}
+
+/// The text of every label under `node`.
+fn texts(player: &Player, node: NodeId) -> String {
+    let nodes = &player.director.context().nodes;
+    let own = nodes
+        .cast::<Label>(node)
+        .map(|it| nodes[it].string().to_owned());
+    let below = nodes.children(node).unwrap().map(|it| texts(player, it));
+    own.into_iter().chain(below).collect()
+}
+
+#[test]
+fn going_home_keeps_the_score() -> Result<()> {
+    let shown = |it: &Player| texts(it, it.director.context().running_scene().unwrap());
+    let mut player = Player::in_the_thick_of_it(None)?;
+    player.wait_for("a good score", |it| it.battle().score > 200)?;
+    let score = player.battle().score;
+    player.director.tap(HOME)?;
+    player.wait_for_title("Skirmish")?;
+    let title = shown(&player);
+    assert!(
+        title.contains(&format!("Last score {score}    Best {score}")),
+        "{title}"
+    );
+
+    player.director.tap(PLAY)?;
+    player.wait_for_game_over()?;
+    let verdict = shown(&player);
+    assert!(
+        verdict.contains(&format!("Your best is {score}.")),
+        "{verdict}"
+    );
     Ok(())
 }
 

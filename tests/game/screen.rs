@@ -6,10 +6,15 @@ use crate::support::gap;
 
 pub const SIZE: [u32; 2] = [960, 540];
 
+pub const BUTTON: Color3B = Color3B::new(220, 74, 72);
+
 pub const PLAY: Vec2 = Vec2::new(480.0, 115.0);
 pub const QUIT: Vec2 = Vec2::new(480.0, 53.0);
 pub const PLAY_AGAIN: Vec2 = Vec2::new(378.0, 120.0);
 pub const HOME: Vec2 = Vec2::new(920.0, 500.0);
+pub const PAUSE: Vec2 = Vec2::new(856.0, 500.0);
+pub const RESUME: Vec2 = Vec2::new(378.0, 220.0);
+pub const GIVE_UP: Vec2 = Vec2::new(582.0, 220.0);
 /// The knight's chest, until he is moved.
 pub const KNIGHT: Vec2 = Vec2::new(480.0, 380.0);
 /// The knight's, the archer's and the wizard's.

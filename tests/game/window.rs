@@ -4,11 +4,10 @@ use std::process::Command;
 
 use cocos_gles::{Color3B, Vec2};
 
-use crate::screen::{KNIGHT, PLAY, PLAY_AGAIN, PORTRAITS, SIZE, find, points_of};
+use crate::screen::{BUTTON, KNIGHT, PLAY, PLAY_AGAIN, PORTRAITS, SIZE, find, points_of};
 use crate::skirmish::figure::{HOVERED_HERO, SELECTED};
 use crate::xvfb::{self, Window};
 
-const BUTTON: Color3B = Color3B::new(220, 74, 72);
 const PANEL: Color3B = Color3B::new(77, 53, 82);
 /// Too far from the patch to delay the goblins.
 const CORNER: Vec2 = Vec2::new(220.0, 370.0);
@@ -28,7 +27,8 @@ fn wait_to_see(window: &mut Window, what: &str, color: Color3B, place: Vec2) {
     });
 }
 
-fn play_to_game_over(api: &str) {
+/// Starts a battle, and sends the heroes away from it.
+fn play(api: &str) -> Window {
     let mut window = Window::open(Command::new(xvfb::example("skirmish")).args(["--api", api]));
     wait_to_see(&mut window, "the menu", BUTTON, PLAY);
     click(&window, PLAY);
@@ -44,16 +44,10 @@ fn play_to_game_over(api: &str) {
         click(&window, CORNER - Vec2::X * step);
     }
     wait_to_see(&mut window, "the knight's arrival", SELECTED, CORNER);
+    window
+}
 
-    // A small window keeps software rendering up to speed while the goblins do their work.
-    window.resize(SIZE[0] / 10, SIZE[1] / 10);
-    window.wait_for_title("game over", |title| title.contains("game over"));
-    window.resize(SIZE[0], SIZE[1]);
-    window.wait_for_picture("the score's panel", |picture| {
-        points_of(picture, PANEL).len() > 50_000
-    });
-    click(&window, PLAY_AGAIN);
-    window.wait_for_title("another battle", |title| title.contains("wave"));
+fn leave(mut window: Window) {
     window.press("Escape");
     window.wait_for_title("the title", |title| title == "Skirmish");
     window.press("Escape");
@@ -62,10 +56,24 @@ fn play_to_game_over(api: &str) {
 
 #[test]
 fn plays_from_the_menu_to_game_over_on_gles() {
-    play_to_game_over("gles2");
+    let mut window = play("gles2");
+    // A small window keeps software rendering up to speed while the goblins do their work.
+    window.resize(SIZE[0] / 10, SIZE[1] / 10);
+    window.wait_for_title("game over", |title| title.contains("game over"));
+    window.resize(SIZE[0], SIZE[1]);
+    window.wait_for_picture("the score's panel", |picture| {
+        points_of(picture, PANEL).len() > 50_000
+    });
+    window.wait_for_picture("its buttons", |picture| {
+        let points = points_of(picture, BUTTON);
+        points.iter().any(|it| it.distance(PLAY_AGAIN) < 25.0)
+    });
+    click(&window, PLAY_AGAIN);
+    window.wait_for_title("another battle", |title| title.contains("wave"));
+    leave(window);
 }
 
 #[test]
-fn plays_from_the_menu_to_game_over_on_desktop_gl() {
-    play_to_game_over("gl3");
+fn plays_on_desktop_gl() {
+    leave(play("gl3"));
 }
