@@ -1,24 +1,21 @@
 //! Every outline side by side, at one width: the five ring shaders, the blur stroke and `Outline`.
 //!
-//! Up and down change the width, left and right the softness. A click selects a unit.
+//! The buttons or the arrow keys change the width and the softness. A click or a tap selects a unit.
 
 mod common;
+#[path = "outlines/page.rs"]
+mod page;
 
 use cocos_gles::*;
-use common::{add_text, add_unit};
+use common::add_unit;
+use page::Page;
 
 cocos_gles::main!(App::new("Outlines").with_size([1280, 720]), setup);
 
-const BACKGROUND: Color4B = Color4B::new(18, 20, 31, 255);
 const CARD: Color3B = Color3B::new(33, 37, 56);
 const EXACT_CARD: Color3B = Color3B::new(38, 50, 92);
-const NOTE: Color3B = Color3B::new(150, 160, 190);
 const GLOW: Color3B = Color3B::new(190, 150, 255);
 const SELECTED: Color3B = Color3B::new(110, 255, 150);
-
-/// From one card's corner to the next one's.
-const PITCH: Vec2 = Vec2::new(250.0, 312.0);
-const GAP: f32 = 10.0;
 
 struct Gallery {
     width: f32,
@@ -28,7 +25,9 @@ struct Gallery {
     exact: Id<Sprite>,
     glowing: Id<Sprite>,
     selected: NodeId,
-    status: Id<Label>,
+    width_label: Id<Label>,
+    softness_label: Id<Label>,
+    page: Page,
 }
 
 impl Gallery {
@@ -46,22 +45,34 @@ impl Gallery {
         cx[self.glowing].set_effect(Outline::new(3.0 * width, GLOW).with_softness(1.0));
         cx[self.selected].set_effect(Outline::new(width, SELECTED).with_softness(softness));
 
-        let status = format!("↑ ↓ width {width}    ← → softness {softness}");
-        cx[self.status].set_string(&status);
+        cx[self.width_label].set_string(format!("width\n↓ {width} ↑"));
+        cx[self.softness_label].set_string(format!("softness\n← {softness} →"));
         cx.set_window_title(format!("Outlines: width {width}, softness {softness}"));
         Ok(())
     }
 
-    fn on_key(&mut self, cx: &mut Context<Self>, key: KeyCode) -> Result<()> {
-        match key {
-            KeyCode::ArrowUp => self.width = (self.width + 1.0).min(20.0),
-            KeyCode::ArrowDown => self.width = (self.width - 1.0).max(1.0),
-            KeyCode::ArrowRight => self.softness = (self.softness + 0.25).min(1.0),
-            KeyCode::ArrowLeft => self.softness = (self.softness - 0.25).max(0.0),
-            KeyCode::Escape | KeyCode::Back => cx.end(),
-            _ => {}
-        }
+    fn widen(&mut self, cx: &mut Context<Self>, steps: f32) -> Result<()> {
+        self.width = (self.width + steps).clamp(1.0, 20.0);
         self.apply(cx)
+    }
+
+    fn soften(&mut self, cx: &mut Context<Self>, steps: f32) -> Result<()> {
+        self.softness = (self.softness + 0.25 * steps).clamp(0.0, 1.0);
+        self.apply(cx)
+    }
+
+    fn on_key(&mut self, cx: &mut Context<Self>, key: KeyCode) -> Result<()> {
+        // A page has nothing to quit to.
+        if key.is_back() && cfg!(not(target_arch = "wasm32")) {
+            cx.end();
+        }
+        match key {
+            KeyCode::ArrowUp => self.widen(cx, 1.0),
+            KeyCode::ArrowDown => self.widen(cx, -1.0),
+            KeyCode::ArrowRight => self.soften(cx, 1.0),
+            KeyCode::ArrowLeft => self.soften(cx, -1.0),
+            _ => Ok(()),
+        }
     }
 
     fn select(&mut self, cx: &mut Context<Self>, unit: NodeId) -> Result<()> {
@@ -73,26 +84,22 @@ impl Gallery {
 
 fn setup(cx: &mut Context<Gallery>) -> Result<Gallery> {
     common::embed_art(&mut cx.assets);
-    cx.renderer.set_clear_color(Some(BACKGROUND));
-    let page = Page::new(cx)?;
+    let mut page = Page::new(cx, "cocos-gles outlines")?;
 
     let mut rings = Vec::new();
-    for (column, style) in (0..).zip(RingStyle::ALL) {
-        let card = page.add_card(cx, [column, 1], 1, CARD, [style.name(), "ring shader"])?;
-        rings.push((style, add_star(cx, card)?));
+    for style in RingStyle::ALL {
+        let star = add_star(cx, &mut page, CARD, [style.name(), "ring shader"])?;
+        rings.push((style, star));
     }
-    let card = page.add_card(cx, [0, 0], 1, CARD, ["BlurStroke", "nine samples"])?;
-    let blurred = add_star(cx, card)?;
-    let card = page.add_card(cx, [1, 0], 1, EXACT_CARD, ["Outline", "exact distance"])?;
-    let exact = add_star(cx, card)?;
-    let card = page.add_card(cx, [2, 0], 1, EXACT_CARD, ["Outline", "wide and soft"])?;
-    let glowing = add_star(cx, card)?;
+    let blurred = add_star(cx, &mut page, CARD, ["BlurStroke", "nine samples"])?;
+    let exact = add_star(cx, &mut page, EXACT_CARD, ["Outline", "exact distance"])?;
+    let glowing = add_star(cx, &mut page, EXACT_CARD, ["Outline", "wide and soft"])?;
 
     let captions = [
         "Outline on a node tree",
-        "four sprites, one contour: click a unit",
+        "four sprites, one contour: pick a unit",
     ];
-    let card = page.add_card(cx, [3, 0], 2, EXACT_CARD, captions)?;
+    let card = page.add_card(cx, 2, EXACT_CARD, captions)?;
     let mut selected = card;
     for x in [80.0, 230.0, 380.0] {
         let unit = add_unit(cx, card, [x, 150.0])?;
@@ -100,19 +107,20 @@ fn setup(cx: &mut Context<Gallery>) -> Result<Gallery> {
         selected = unit;
     }
 
-    let heading = page.title.with_size(30.0)?;
-    let heading = add_text(
-        cx,
-        page.scene,
-        &heading,
-        "cocos-gles outlines",
-        [20.0, 678.0],
-    )?;
-    cx[heading].set_anchor_point([0.0, 0.5]);
-    let status = add_text(cx, page.scene, &page.title, "", [1260.0, 678.0])?;
-    cx[status].set_anchor_point([1.0, 0.5]).set_color(NOTE);
+    let width_label = page.add_stepper(cx, Gallery::widen)?;
+    let softness_label = page.add_stepper(cx, Gallery::soften)?;
+    page.lay_out(cx)?;
 
     cx.on_key_pressed(page.scene, Gallery::on_key)?;
+    cx.on_touch_began(page.scene, |_, _, _| Ok(true))?
+        .on_touch_moved(|gallery, cx, touch| {
+            gallery.page.scroll(cx, touch.delta().y);
+            Ok(())
+        });
+    cx.on_app_event(page.scene, |gallery, cx, event| match event {
+        AppEvent::Resized => gallery.page.lay_out(cx),
+        _ => Ok(()),
+    })?;
     cx.run_with_scene(page.scene)?;
     let gallery = Gallery {
         width: 6.0,
@@ -122,52 +130,22 @@ fn setup(cx: &mut Context<Gallery>) -> Result<Gallery> {
         exact,
         glowing,
         selected,
-        status,
+        width_label,
+        softness_label,
+        page,
     };
     gallery.apply(cx)?;
     Ok(gallery)
 }
 
-fn add_star(cx: &mut Context<Gallery>, card: NodeId) -> Result<Id<Sprite>> {
+fn add_star(
+    cx: &mut Context<Gallery>,
+    page: &mut Page,
+    color: Color3B,
+    captions: [&str; 2],
+) -> Result<Id<Sprite>> {
+    let card = page.add_card(cx, 1, color, captions)?;
     let star = cx.add_sprite(card, "star.png")?;
     cx[star].set_position([120.0, 185.0]);
     Ok(star)
-}
-
-/// A grid of captioned cards.
-struct Page {
-    scene: NodeId,
-    title: Font,
-    note: Font,
-}
-
-impl Page {
-    fn new(cx: &mut Context<Gallery>) -> Result<Self> {
-        let title = common::font(&cx.gpu, 20.0)?;
-        Ok(Self {
-            scene: cx.scene(),
-            note: title.with_size(16.0)?,
-            title,
-        })
-    }
-
-    fn add_card(
-        &self,
-        cx: &mut Context<Gallery>,
-        cell: [u8; 2],
-        columns: u8,
-        color: Color3B,
-        [title, note]: [&str; 2],
-    ) -> Result<NodeId> {
-        let size = PITCH * Vec2::new(columns.into(), 1.0) - GAP;
-        let card = cx
-            .add_child(self.scene, LayerColor::new(color, size))?
-            .into();
-        let middle = size.x / 2.0;
-        add_text(cx, card, &self.title, title, [middle, 54.0])?;
-        let note = add_text(cx, card, &self.note, note, [middle, 27.0])?;
-        cx[note].set_color(NOTE);
-        cx[card].set_position(PITCH * Vec2::from(cell.map(f32::from)) + 2.0 * GAP);
-        Ok(card)
-    }
 }
