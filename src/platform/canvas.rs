@@ -15,6 +15,8 @@ use crate::gl::ContextOwner;
 use crate::{Api, Error, Result};
 
 const LOST_EVENT: &str = "webglcontextlost";
+const NO_WEBGL: &str =
+    "this browser offers no WebGL; turn on its graphics acceleration, or try another browser";
 
 pub(super) fn document() -> Result<Document> {
     let document = web_sys::window().and_then(|window| window.document());
@@ -44,13 +46,14 @@ impl Canvas {
             None => (document()?.create_element("canvas").map_err(script_error)?).unchecked_into(),
         };
         let attributes = WebGlContextAttributes::new();
-        attributes.set_alpha(false);
+        // Blends may read it. A finished frame is made opaque.
+        attributes.set_alpha(true);
         attributes.set_antialias(false);
         attributes.set_depth(false);
         attributes.set_stencil(true);
         let webgl = element.get_context_with_context_options("webgl", &attributes);
         let webgl = webgl.map_err(script_error)?;
-        let webgl = webgl.ok_or_else(|| error("this browser offers no WebGL"))?;
+        let webgl = webgl.ok_or_else(|| error(NO_WEBGL))?;
 
         let losses = Rc::new(Cell::new(0));
         let counter = Rc::clone(&losses);

@@ -23,8 +23,24 @@ const canvas = () => document.querySelector("canvas");
 const webgl = () => canvas().getContext("webgl");
 const event = (name) => new Promise((done) => canvas().addEventListener(name, done, { once: true }));
 
-// The example asked for its frame first, so it has drawn by the time that this resolves.
 const nextFrame = () => new Promise(requestAnimationFrame);
+
+// A frame stays readable after the browser has shown it.
+const { getContext } = HTMLCanvasElement.prototype;
+HTMLCanvasElement.prototype.getContext = function (kind, attributes) {
+  return getContext.call(this, kind, { ...attributes, preserveDrawingBuffer: true });
+};
+
+// Every frame clears something.
+let clears = 0;
+const { clear } = WebGLRenderingContext.prototype;
+WebGLRenderingContext.prototype.clear = function (mask) {
+  clears++;
+  clear.call(this, mask);
+};
+async function nextDrawing() {
+  for (const before = clears; clears === before; ) await nextFrame();
+}
 
 window.probe = {
   liveObjects: () => live.size,
@@ -39,7 +55,7 @@ window.probe = {
   },
 
   async pixels() {
-    await this.play(2, 0);
+    await nextDrawing();
     const copy = new OffscreenCanvas(...this.size()).getContext("2d", { willReadFrequently: true });
     copy.drawImage(canvas(), 0, 0);
     return copy.getImageData(0, 0, ...this.size());
@@ -81,5 +97,7 @@ window.probe = {
     const restored = event("webglcontextrestored");
     extension.restoreContext();
     await restored;
+    // The game waits a moment between its tries.
+    now += 1000;
   },
 };

@@ -1,11 +1,11 @@
-//! Draws scene files in a browser, for `browser.cjs`. It does nothing anywhere else.
+//! Draws scene files in a browser, for `scenes.test.cjs`. It does nothing anywhere else.
 
 fn main() {}
 
 #[cfg(target_arch = "wasm32")]
 mod browser {
     use cocos_gles::fidelity::{ExpectedPicture, SceneFile, Tolerance};
-    use cocos_gles::{Assets, Capabilities, Gpu};
+    use cocos_gles::{AlphaMode, Assets, Capabilities, Gpu, Image};
     use wasm_bindgen::prelude::*;
 
     /// Chromium's software rasteriser has only four subpixel bits.
@@ -38,18 +38,62 @@ mod browser {
             if small_gpu {
                 gpu.restrict(Capabilities::SMALL_GPU);
             }
-            let scene = SceneFile::with_assets(&self.0, &format!("{stem}.json"))?;
-            let expected = self.0.bytes(&format!("{stem}.png"))?;
-            let tolerance = Tolerance {
-                channel: CHANNEL_TOLERANCE,
-                ..scene.tolerance()
-            };
-            let expected = ExpectedPicture::with_bytes(stem, &expected)?;
-            let comparison = expected.compare(&scene.render(&gpu)?, tolerance);
-            match comparison.matches() {
-                true => Ok(comparison.to_string()),
-                false => Err(JsError::new(&comparison.to_string())),
-            }
+            let scene = self.scene(stem)?;
+            let png = self.0.bytes(&format!("{stem}.png"))?;
+            compare(
+                &scene,
+                ExpectedPicture::with_bytes(stem, &png)?,
+                &scene.render(&gpu)?,
+            )
+        }
+
+        /// Runs `STEM.json` in the page's canvas.
+        #[cfg(feature = "window")]
+        pub fn show(&self, stem: &str) -> Result<(), JsError> {
+            let scene = self.scene(stem)?;
+            let app = cocos_gles::App::new(stem).with_size(scene.size());
+            Ok(app.run(move |context| {
+                let loaded = scene.load(context)?;
+                scene.configure(context);
+                context.run_with_scene(loaded.root())
+            })?)
+        }
+
+        /// Throws unless a canvas's pixels are opaque, and have the colours that `STEM.png` has
+        /// over black.
+        pub fn check_canvas(&self, stem: &str, rgba: Vec<u8>) -> Result<String, JsError> {
+            let png = self.0.bytes(&format!("{stem}.png"))?;
+            let expected = Image::with_bytes(stem, png)?.into_alpha_mode(AlphaMode::Premultiplied);
+            let opaque = expected
+                .pixels()
+                .iter()
+                .flat_map(|it| [it.r, it.g, it.b, 255]);
+            let image = |rgba| Image::with_pixels(expected.size(), rgba, AlphaMode::Straight);
+            compare(
+                &self.scene(stem)?,
+                image(opaque.collect())?.into(),
+                &image(rgba)?,
+            )
+        }
+
+        fn scene(&self, stem: &str) -> cocos_gles::Result<SceneFile> {
+            SceneFile::with_assets(&self.0, &format!("{stem}.json"))
+        }
+    }
+
+    fn compare(
+        scene: &SceneFile,
+        expected: ExpectedPicture,
+        actual: &Image,
+    ) -> Result<String, JsError> {
+        let tolerance = Tolerance {
+            channel: scene.tolerance().channel.max(CHANNEL_TOLERANCE),
+            ..scene.tolerance()
+        };
+        let comparison = expected.compare(actual, tolerance);
+        match comparison.matches() {
+            true => Ok(comparison.to_string()),
+            false => Err(JsError::new(&comparison.to_string())),
         }
     }
 }

@@ -26,6 +26,7 @@ impl Display for Page<'_> {
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
 <title>cocos-gles: {report}</title>
 <style>{STYLE}</style>
 <h1>{report}</h1>

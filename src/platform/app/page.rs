@@ -1,9 +1,14 @@
 //! A canvas in a web page.
 
+#[path = "page/notice.rs"]
+mod notice;
+#[path = "page/shortcuts.rs"]
+mod shortcuts;
+
 use std::rc::Rc;
 
 use wasm_bindgen::JsCast;
-use web_sys::console;
+use web_sys::{HtmlCanvasElement, console};
 use winit::dpi::LogicalSize;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
@@ -12,8 +17,7 @@ use winit::window::Window;
 use super::{App, Runner, no_window};
 use crate::gl::Screen;
 use crate::platform::canvas::{Canvas, document, script_error};
-use crate::platform::opening::first_working;
-use crate::{Error, Gpu, PixelSize, Result};
+use crate::{Api, Error, Gpu, PixelSize, Result};
 
 /// A page that has a canvas of this id sizes it. Otherwise one of the app's size is appended.
 const CANVAS_ID: &str = "cocos-gles";
@@ -21,7 +25,7 @@ const CANVAS_ID: &str = "cocos-gles";
 pub(super) fn run<G: 'static>(event_loop: EventLoop<()>, runner: Runner<G>) -> Result<()> {
     let earlier_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        console::error_1(&panic.to_string().into());
+        report_failure(&panic.to_string());
         earlier_hook(panic);
     }));
     event_loop.spawn_app(runner);
@@ -30,21 +34,27 @@ pub(super) fn run<G: 'static>(event_loop: EventLoop<()>, runner: Runner<G>) -> R
 
 /// A page has no standard error, and most errors come after `run` has returned.
 pub(super) fn report(error: &Error) {
-    console::error_1(&error.to_string().into());
+    report_failure(&error.to_string());
+}
+
+fn report_failure(cause: &str) {
+    console::error_1(&cause.into());
+    notice::show(&format!("The game cannot run: {cause}"));
 }
 
 /// Where a game's frames go.
 pub(super) struct Stage {
     pub gpu: Gpu,
     canvas: Rc<Canvas>,
-    window: Window,
+    window: Rc<Window>,
+    has_drawn: bool,
 }
 
 impl Stage {
     pub fn open(event_loop: &ActiveEventLoop, app: &App) -> Result<Self> {
         let element = document()?.get_element_by_id(CANVAS_ID);
         let element = element.and_then(|element| element.dyn_into().ok());
-        let canvas = first_working(app.api, |api| Canvas::new(api, element.clone()))?;
+        let canvas = Canvas::new(app.api.unwrap_or(Api::Gles2), element.clone())?;
         let mut attributes = Window::default_attributes()
             .with_title(&app.title)
             .with_canvas(Some(canvas.element.clone()))
@@ -52,14 +62,24 @@ impl Stage {
         if element.is_none() {
             let size = LogicalSize::new(app.size.width, app.size.height);
             attributes = attributes.with_inner_size(size);
+        } else if !["width", "height"]
+            .iter()
+            .any(|it| canvas.element.has_attribute(it))
+        {
+            // Where CSS gives no size either, this takes the place of HTML's 300 by 150.
+            canvas.element.set_width(app.size.width);
+            canvas.element.set_height(app.size.height);
         }
         // Otherwise a drag would scroll the page, and be cancelled.
         let style = canvas.element.style();
         (style.set_property("touch-action", "none")).map_err(script_error)?;
+        let window = Rc::new(event_loop.create_window(attributes).map_err(no_window)?);
+        shortcuts::spare(&canvas.element, &window)?;
         Ok(Self {
             gpu: canvas.load()?.into_gpu(Screen::Window)?,
             canvas,
-            window: event_loop.create_window(attributes).map_err(no_window)?,
+            window,
+            has_drawn: false,
         })
     }
 
@@ -102,17 +122,50 @@ impl Stage {
         // device's, and clears it, so it is done only on a change.
         let element = &self.canvas.element;
         if PixelSize::new(element.width(), element.height()) != size {
-            element.set_width(size.width);
-            element.set_height(size.height);
+            set_pixel_size(element, size)?;
         }
         Ok(true)
     }
 
     /// The browser shows the frame once its callback returns.
     pub fn present(&mut self) -> Result<()> {
-        Ok(())
+        if !std::mem::replace(&mut self.has_drawn, true) {
+            notice::hide();
+        }
+        self.gpu.make_screen_opaque()
     }
 
     /// The browser keeps or drops the canvas's buffers as it sees fit.
     pub fn suspend(&mut self) {}
+}
+
+/// A page has nothing to close, and would be left with a blank canvas.
+impl Drop for Stage {
+    fn drop(&mut self) {
+        if self.has_drawn && !notice::is_shown() {
+            notice::show("The game has ended. Reload the page to play again.");
+        }
+    }
+}
+
+/// Changes the number of pixels, and not the size on the page. A canvas that CSS does not size
+/// follows its pixels, and would grow by the device's ratio in every frame, so it is given a style.
+fn set_pixel_size(canvas: &HtmlCanvasElement, size: PixelSize) -> Result<()> {
+    type Side = (&'static str, fn(&web_sys::Element) -> i32);
+    const SIDES: [Side; 2] = [
+        ("width", web_sys::Element::client_width),
+        ("height", web_sys::Element::client_height),
+    ];
+    let style = web_sys::window().and_then(|it| it.get_computed_style(canvas).ok()?);
+    let length = |side| style.as_ref()?.get_property_value(side).ok();
+    let before = SIDES.map(|(side, measure)| (measure(canvas), length(side)));
+    canvas.set_width(size.width);
+    canvas.set_height(size.height);
+    for ((side, measure), (measured, length)) in SIDES.into_iter().zip(before) {
+        // One pixel may be the rounding of a side that follows the other.
+        if let Some(length) = length.filter(|_| measure(canvas).abs_diff(measured) > 1) {
+            (canvas.style().set_property(side, &length)).map_err(script_error)?;
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,57 @@
+// Scene files on WebGL 1.
+
+const assert = require("node:assert/strict");
+const { test } = require("node:test");
+const { files, open, patience } = require("./browser.cjs");
+
+const inputs = files.filter((name) => /^(reference\/|outside\/|destination_alpha)/.test(name));
+
+// Opens the page that draws scene files, and hands it `names`.
+async function openWith(names) {
+  const opened = await open("web_scenes", { viewport: { width: 64, height: 64 } });
+  await opened.page.waitForLoadState();
+  await opened.page.evaluate(async (names) => {
+    // A failure's message says it all, and would drown in the frames of the module.
+    Error.stackTraceLimit = 0;
+    const module = await import("./web_scenes.js");
+    while (!window.scenes) {
+      // The page's own script is still starting the module.
+      await new Promise(requestAnimationFrame);
+      try {
+        window.scenes = new module.Scenes();
+      } catch {}
+    }
+    for (const name of names) {
+      scenes.add_file(name, new Uint8Array(await (await fetch(name)).arrayBuffer()));
+    }
+  }, names);
+  return opened;
+}
+
+test("a canvas keeps alpha for blends, and still looks opaque", patience, async () => {
+  const { page, complaints } = await openWith(inputs.filter((name) => /^reference\/art|^destination/.test(name)));
+  const verdict = await page.evaluate(async () => {
+    scenes.show("destination_alpha");
+    while (!probe.liveObjects()) await probe.play(1, 0);
+    return scenes.check_canvas("destination_alpha", new Uint8Array((await probe.pixels()).data));
+  });
+  assert.deepEqual(complaints, [], verdict);
+  await page.close();
+});
+
+test("scenes match their pictures", patience, async (t) => {
+  const { page, complaints } = await openWith(inputs);
+  const stems = inputs.filter((name) => /\/.*\.json$/.test(name)).map((name) => name.slice(0, -5));
+  assert.ok(stems.some((stem) => stem.includes("/core/")));
+  assert.ok(stems.some((stem) => stem.includes("/exact_outline/")));
+  for (const stem of stems.filter((stem) => stem.match(process.env.SCENES ?? ""))) {
+    for (const small of [false, true]) {
+      await t.test(small ? `${stem}, as a small GPU` : stem, async (t) => {
+        t.diagnostic(await page.evaluate(([stem, small]) => scenes.check(stem, small), [stem, small]));
+        assert.deepEqual(complaints.splice(0), []);
+      });
+    }
+  }
+  await page.close();
+  assert.deepEqual(complaints, []);
+});
