@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use glow::HasContext;
 
-use crate::shader::Dialect;
+use super::Device;
+use crate::shader::{Dialect, Mending};
 use crate::{Error, PixelSize, Result, limits};
 
 /// A flavour of OpenGL. The same code runs on each; only the shader dialect differs.
@@ -65,6 +66,9 @@ pub struct Capabilities {
     pub packed_depth_stencil: bool,
     /// Whether indices may have 32 bits. Without them a draw call ends at 16,384 quads.
     pub wide_indices: bool,
+    /// Whether shaders may have loops and indices beyond Appendix A of GLSL ES 1.00, as far as the
+    /// driver tells. Without that, each such shader is rewritten, and is an error if it cannot be.
+    pub dynamic_loops: bool,
 }
 
 impl Capabilities {
@@ -76,6 +80,7 @@ impl Capabilities {
         vertex_array_objects: false,
         packed_depth_stencil: false,
         wide_indices: false,
+        dynamic_loops: false,
     };
 
     /// What both allow.
@@ -87,6 +92,7 @@ impl Capabilities {
             vertex_array_objects: self.vertex_array_objects && other.vertex_array_objects,
             packed_depth_stencil: self.packed_depth_stencil && other.packed_depth_stencil,
             wide_indices: self.wide_indices && other.wide_indices,
+            dynamic_loops: self.dynamic_loops && other.dynamic_loops,
         }
     }
 
@@ -111,6 +117,8 @@ pub(super) struct Driver {
     pub api: Api,
     pub name: String,
     pub capabilities: Capabilities,
+    /// It refuses by itself all that goes beyond Appendix A.
+    pub is_strict: bool,
 }
 
 impl Driver {
@@ -120,6 +128,7 @@ impl Driver {
         let version = gl.version();
         let embedded = version.is_embedded || cfg!(target_arch = "wasm32");
         let number = (version.major, version.minor);
+        let is_webgl_1 = cfg!(target_arch = "wasm32") && version.major < 3;
         let has = |extension: &str| gl.supported_extensions().contains(extension);
         // SAFETY: the caller made the context current, and each query is one that its version has.
         unsafe {
@@ -160,11 +169,14 @@ impl Driver {
                     || version.major >= 3
                     || has("GL_OES_element_index_uint")
                     || has("OES_element_index_uint"),
+                // GLES has no query for this. A driver that refuses a loop is asked again.
+                dynamic_loops: !is_webgl_1,
             };
             Ok(Self {
                 api,
                 name,
                 capabilities,
+                is_strict: is_webgl_1,
             })
         }
     }
@@ -177,5 +189,21 @@ impl Driver {
             Api::Gl2 => Dialect::Glsl120,
             Api::Gl3 => Dialect::Glsl330,
         }
+    }
+}
+
+impl Device {
+    /// How much to rewrite a program at first, and how much if the driver refuses that.
+    pub fn mendings(&self) -> (Mending, Option<Mending>) {
+        match (self.capabilities().dynamic_loops, self.driver.api) {
+            (false, _) => (Mending::AppendixA, None),
+            (true, Api::Gles2) => (Mending::Language, Some(Mending::AppendixA)),
+            (true, Api::Gl2 | Api::Gl3) => (Mending::Nothing, Some(Mending::Language)),
+        }
+    }
+
+    /// Whether it stands in for a GPU that refuses shaders which its own driver takes.
+    pub fn feigns_strictness(&self) -> bool {
+        !self.capabilities().dynamic_loops && !self.driver.is_strict
     }
 }

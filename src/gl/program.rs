@@ -98,6 +98,17 @@ impl LinkedProgram {
         &self.uniforms
     }
 
+    /// Sets what a uniform holds while it is given no value.
+    pub fn set_initial_value(&mut self, index: usize, components: &[f64]) {
+        let uniform = &mut self.uniforms[index];
+        for (bits, &component) in uniform.initial.iter_mut().zip(components) {
+            *bits = match uniform.ty.is_float() {
+                true => (component as f32).to_bits(),
+                false => (component as i32).cast_unsigned(),
+            };
+        }
+    }
+
     pub fn bind(&self, device: &mut Device) {
         if changes(&mut device.cache.program, self.name.raw) {
             // SAFETY: current.

@@ -45,6 +45,9 @@ pub(crate) struct Needs {
     pub moves_vertices: bool,
     pub node_matrix: bool,
     pub frame_rect: bool,
+    /// Its vertices must carry the sprite's frame and its per-sprite values.
+    #[allow(dead_code)]
+    pub sprite_data: bool,
     pub time: bool,
     pub random: bool,
 }

@@ -6,11 +6,12 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::built_in::{BuiltIn, Needs, SPARE_SAMPLERS};
+use super::sources::Sources;
 use super::state::Values;
 use super::{Uniform, UniformKey, UniformLocation};
-use crate::gl::{Device, LinkError, LinkedProgram};
-use crate::shader::{self, AdaptedProgram, Dialect};
-use crate::{Error, Gpu, Result, ShaderSource, ShaderStage, UniformType};
+use crate::gl::{Device, LinkedProgram};
+use crate::shader::{self, AdaptedProgram, Mending};
+use crate::{Error, Gpu, Result, ShaderSource, UniformType};
 
 /// A cheap shared handle to a shader program. Handles are equal when they are the same program.
 ///
@@ -22,16 +23,23 @@ pub struct GLProgram(pub(super) Rc<Shared>);
 pub(super) struct Shared {
     sources: Sources,
     pub uniforms: Vec<Uniform>,
+    /// The uniforms whose values travel in the vertices.
+    pub per_sprite: Vec<PerSprite>,
     pub needs: Cell<Needs>,
     pub linked: RefCell<Option<Linked>>,
     /// The values of the state that `get_or_create_with_gl_program` hands out.
     pub shared_values: Rc<Values>,
 }
 
-struct Sources {
-    vertex: Option<ShaderSource>,
-    fragment: ShaderSource,
-    defines: Vec<String>,
+/// A uniform whose value travels in the vertices.
+#[allow(dead_code)]
+pub(super) struct PerSprite {
+    /// An index into the declared uniforms.
+    pub uniform: usize,
+    /// The place of its first float among the per-sprite ones.
+    pub place: usize,
+    /// Its floats until it is set. Those that are missing are zero.
+    pub initial: Vec<f32>,
 }
 
 /// The program in one context.
@@ -61,8 +69,8 @@ impl GLProgram {
         Self::with_sources(gpu, Some(vertex), fragment, &[])
     }
 
-    /// Compiles a vertex and a fragment shader from files.
-    #[doc(alias = "createWithFilenames")]
+    /// Compiles a vertex and a fragment shader from files. A game's `Context::program` finds them
+    /// among its assets, and compiles them once.
     pub fn with_filenames(
         gpu: &Gpu,
         vertex: impl AsRef<Path>,
@@ -89,10 +97,10 @@ impl GLProgram {
         defines: &[&str],
     ) -> Result<Self> {
         let sources = Sources::new(vertex, fragment, defines);
-        let adapted = sources.adapt(gpu.dialect())?;
-        let program = match gpu.with_device(|device| sources.link(device, &adapted)) {
-            Err(_) if gpu.is_lost() => None,
-            linked => Some(linked?),
+        let (adapted, program) = match gpu.with_device(|device| sources.compile(device)) {
+            Ok((adapted, program)) => (adapted, Some(program)),
+            Err(_) if gpu.is_lost() => (sources.adapt(gpu.dialect(), Mending::Language)?, None),
+            Err(error) => return Err(error),
         };
         Ok(Self::assemble(sources, &adapted, program))
     }
@@ -105,8 +113,7 @@ impl GLProgram {
         defines: &[&str],
     ) -> Result<Self> {
         let sources = Sources::new(Some(vertex), fragment, defines);
-        let adapted = sources.adapt(device.dialect())?;
-        let program = sources.link(device, &adapted)?;
+        let (adapted, program) = sources.compile(device)?;
         Ok(Self::assemble(sources, &adapted, Some(program)))
     }
 
@@ -116,6 +123,7 @@ impl GLProgram {
             node_space: adapted.node_space,
             node_matrix: adapted.node_space,
             moves_vertices: !adapted.keeps_position,
+            sprite_data: adapted.reads_sprite_data,
             ..Needs::default()
         };
         if linked.is_none() {
@@ -125,21 +133,34 @@ impl GLProgram {
         let program = Self(Rc::new(Shared {
             sources,
             shared_values: Rc::new(Values::unset(uniforms.len())),
+            per_sprite: list_per_sprite(adapted, &uniforms),
             uniforms,
             needs: Cell::new(needs),
             linked: RefCell::new(None),
         }));
-        program.0.linked.replace(linked.map(|it| program.wire(it)));
+        program
+            .0
+            .linked
+            .replace(linked.map(|it| program.wire(it, adapted)));
         program
     }
 
     /// Compiles again from the sources, for a new context.
     pub(super) fn relink(&self, device: &Device) -> Result<Linked> {
-        let adapted = self.0.sources.adapt(device.dialect())?;
-        Ok(self.wire(self.0.sources.link(device, &adapted)?))
+        let (adapted, program) = self.0.sources.compile(device)?;
+        Ok(self.wire(program, &adapted))
     }
 
-    fn wire(&self, program: LinkedProgram) -> Linked {
+    fn wire(&self, mut program: LinkedProgram, adapted: &AdaptedProgram) -> Linked {
+        for initial in &adapted.initial_values {
+            let mut names = program
+                .uniforms()
+                .iter()
+                .map(|it| shader::user_name(&it.name));
+            if let Some(index) = names.position(|name| name == initial.name) {
+                program.set_initial_value(index, &initial.components);
+            }
+        }
         let mut needs = self.needs();
         let feeds = program.uniforms().iter().map(|active| {
             if let Some(built_in) = BuiltIn::named(&active.name) {
@@ -210,41 +231,6 @@ impl GLProgram {
     }
 }
 
-impl Sources {
-    fn new(vertex: Option<ShaderSource>, fragment: ShaderSource, defines: &[&str]) -> Self {
-        Self {
-            vertex,
-            fragment,
-            defines: defines.iter().map(|&define| define.to_owned()).collect(),
-        }
-    }
-
-    fn adapt(&self, dialect: Dialect) -> Result<AdaptedProgram> {
-        let defines: Vec<_> = self.defines.iter().map(String::as_str).collect();
-        shader::adapt(self.vertex.as_ref(), &self.fragment, &defines, dialect)
-    }
-
-    fn link(&self, device: &Device, adapted: &AdaptedProgram) -> Result<LinkedProgram> {
-        let AdaptedProgram {
-            vertex, fragment, ..
-        } = adapted;
-        LinkedProgram::new(device, &vertex.text, &fragment.text).map_err(|error| match error {
-            LinkError::Compile { stage, log } => match stage {
-                ShaderStage::Vertex => vertex.compile_error(&log),
-                ShaderStage::Fragment => fragment.compile_error(&log),
-            },
-            LinkError::Link { log } => Error::ProgramLink {
-                vertex: (self.vertex.as_ref())
-                    .map_or("the stock vertex stage", ShaderSource::name)
-                    .to_owned(),
-                fragment: self.fragment.name().to_owned(),
-                problem: log.trim().to_owned(),
-            },
-            LinkError::Driver(error) => error,
-        })
-    }
-}
-
 /// What the sources declare, then what only the driver saw, then the spare samplers.
 fn list_uniforms(adapted: &AdaptedProgram, linked: Option<&LinkedProgram>) -> Vec<Uniform> {
     let uniform = |name: &str, ty, array_len| Uniform {
@@ -275,6 +261,20 @@ fn list_uniforms(adapted: &AdaptedProgram, linked: Option<&LinkedProgram>) -> Ve
         }
     }
     uniforms
+}
+
+fn list_per_sprite(adapted: &AdaptedProgram, uniforms: &[Uniform]) -> Vec<PerSprite> {
+    let find = |(uniform, Uniform { name, .. }): (usize, &Uniform)| {
+        let place = adapted.per_sprite.place_of(name)?;
+        let initial = adapted.initial_values.iter().find(|it| it.name == *name);
+        let components = initial.iter().flat_map(|it| &it.components);
+        Some(PerSprite {
+            uniform,
+            place,
+            initial: components.map(|&it| it as f32).collect(),
+        })
+    };
+    uniforms.iter().enumerate().filter_map(find).collect()
 }
 
 impl PartialEq for GLProgram {

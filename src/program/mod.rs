@@ -6,6 +6,7 @@ mod cache;
 mod gl_program;
 mod ring_outline;
 mod setters;
+mod sources;
 mod state;
 mod uniform;
 

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{GLProgram, UniformValue};
+use crate::shader::PER_SPRITE_FLOATS;
 use crate::{Result, Texture2D, UniformType};
 
 /// A cheap shared handle to a program and its uniforms' values. Handles are equal when they are
@@ -115,9 +116,30 @@ impl GLProgramState {
             .try_for_each(|it| self.store_value(it.index, (it.compute)(time)))
     }
 
-    /// Whether drawing with `other` gives the same picture.
+    /// Whether sprites with this state and with `other` can share a draw call.
     pub(crate) fn draws_like(&self, other: &Self) -> bool {
-        self == other || (self.program == other.program && self.values.list == other.values.list)
+        if self == other || self.program != other.program {
+            return self == other;
+        }
+        let (ours, theirs) = (self.values.list.borrow(), other.values.list.borrow());
+        let is_per_sprite = |at| self.program.0.per_sprite.iter().any(|it| it.uniform == at);
+        (0..ours.len()).all(|at| ours[at] == theirs[at] || is_per_sprite(at))
+    }
+
+    /// The floats of the per-sprite uniforms, as the vertices carry them.
+    #[allow(dead_code)]
+    pub(crate) fn per_sprite_values(&self, texture: &Texture2D) -> [f32; PER_SPRITE_FLOATS] {
+        let (values, mut packed) = (self.values.list.borrow(), [0.0; PER_SPRITE_FLOATS]);
+        let size = texture.content_size_in_pixels().to_vec2().to_array();
+        for it in &self.program.0.per_sprite {
+            let floats: &[f32] = match &values[it.uniform] {
+                Value::Floats(floats) => floats,
+                Value::TextureSize => &size,
+                _ => &it.initial,
+            };
+            packed[it.place..][..floats.len()].copy_from_slice(floats);
+        }
+        packed
     }
 
     /// Feeds `hasher` with everything that the state's picture depends on.

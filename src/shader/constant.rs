@@ -1,5 +1,6 @@
 //! Integer constant expressions, as in `#if` and in the length of an array.
 
+use super::syntax::Operator;
 use super::token::{Kind, Token};
 
 /// How deeply an expression may nest. It keeps recursion within the stack.
@@ -10,24 +11,6 @@ pub(super) fn evaluate(tokens: &[Token], name: &dyn Fn(&str) -> Option<i64>) -> 
     let mut evaluator = Evaluator { rest: tokens, name };
     let value = evaluator.conditional(0).ok()?;
     value.filter(|_| evaluator.rest.is_empty())
-}
-
-/// How tightly a binary operator binds: the higher, the tighter.
-pub(super) fn precedence(operator: &str) -> Option<u8> {
-    Some(match operator {
-        "||" => 1,
-        "^^" => 2,
-        "&&" => 3,
-        "|" => 4,
-        "^" => 5,
-        "&" => 6,
-        "==" | "!=" => 7,
-        "<" | ">" | "<=" | ">=" => 8,
-        "<<" | ">>" => 9,
-        "+" | "-" => 10,
-        "*" | "/" | "%" => 11,
-        _ => return None,
-    })
 }
 
 /// The value of a decimal, octal or hexadecimal integer.
@@ -69,13 +52,14 @@ impl Evaluator<'_, '_> {
 
     fn binary(&mut self, tighter_than: u8, depth: usize) -> Value {
         let mut left = self.operand(depth)?;
-        while let Some((operator, rest)) = self.rest.split_first()
-            && let Some(binding) = precedence(&operator.text)
+        while let Some((token, rest)) = self.rest.split_first()
+            && let Some(operator) = Operator::spelled(&token.text)
+            && let Some(binding) = operator.precedence()
             && binding > tighter_than
         {
             self.rest = rest;
             let right = self.binary(binding, depth + 1)?;
-            left = left.and_then(|left| apply(&operator.text, left, right));
+            left = left.and_then(|left| apply(operator, left, right));
         }
         Ok(left)
     }
@@ -105,26 +89,10 @@ impl Evaluator<'_, '_> {
     }
 }
 
-fn apply(operator: &str, left: i64, right: Option<i64>) -> Option<i64> {
-    Some(match operator {
-        "||" => (left != 0 || right? != 0).into(),
-        "&&" => (left != 0 && right? != 0).into(),
-        "^^" => ((left != 0) != (right? != 0)).into(),
-        "|" => left | right?,
-        "^" => left ^ right?,
-        "&" => left & right?,
-        "==" => (left == right?).into(),
-        "!=" => (left != right?).into(),
-        "<" => (left < right?).into(),
-        ">" => (left > right?).into(),
-        "<=" => (left <= right?).into(),
-        ">=" => (left >= right?).into(),
-        "<<" => left.checked_shl(right?.try_into().ok()?)?,
-        ">>" => left.checked_shr(right?.try_into().ok()?)?,
-        "+" => left.wrapping_add(right?),
-        "-" => left.wrapping_sub(right?),
-        "*" => left.wrapping_mul(right?),
-        "/" => left.checked_div(right?)?,
-        _ => left.checked_rem(right?)?,
-    })
+fn apply(operator: Operator, left: i64, right: Option<i64>) -> Option<i64> {
+    match (operator, left != 0) {
+        (Operator::Or, true) => Some(1),
+        (Operator::And, false) => Some(0),
+        _ => operator.on_ints(left, right?),
+    }
 }

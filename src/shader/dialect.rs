@@ -15,11 +15,21 @@ pub(crate) enum Dialect {
 
 /// ES extensions whose features both desktop dialects have without asking.
 const ALWAYS_ON_DESKTOP: [&str; 4] = [
-    "GL_OES_standard_derivatives",
+    DERIVATIVES,
     "GL_OES_texture_3D",
     "GL_EXT_draw_buffers",
     "GL_EXT_frag_depth",
 ];
+
+/// Desktop extensions that ES needs no directive for, since their features are spelled out.
+const SPELLED_OUT_ON_ES: [&str; 3] = [
+    "GL_ARB_draw_buffers",
+    "GL_ARB_shader_texture_lod",
+    "GL_EXT_gpu_shader4",
+];
+
+/// The ES extension that has `dFdx`, `dFdy` and `fwidth`.
+pub(super) const DERIVATIVES: &str = "GL_OES_standard_derivatives";
 
 impl Dialect {
     /// The `GL_` macros that the dialect decides, not the driver.
@@ -70,7 +80,7 @@ impl Dialect {
     /// The extension to ask for in place of `name`, or `None` if the dialect needs none.
     pub(super) fn extension(self, name: &str) -> Option<&str> {
         match (self, name) {
-            (Self::Es100 { .. }, _) => Some(name),
+            (Self::Es100 { .. }, _) => Some(name).filter(|it| !SPELLED_OUT_ON_ES.contains(it)),
             _ if ALWAYS_ON_DESKTOP.contains(&name) => None,
             (Self::Glsl120, "GL_EXT_shader_texture_lod") => Some("GL_ARB_shader_texture_lod"),
             (Self::Glsl330, "GL_EXT_shader_texture_lod" | "GL_ARB_shader_texture_lod") => None,

@@ -56,6 +56,10 @@ impl<'a> Macros<'a> {
         self.0.contains_key(name)
     }
 
+    pub fn body(&self, name: &str) -> Option<&[Token<'a>]> {
+        Some(&self.0.get(name)?.body)
+    }
+
     pub fn undefine(&mut self, name: &str) {
         self.0.remove(name);
     }

@@ -3,25 +3,35 @@
 //! The adapter runs the preprocessor itself, so it sees exactly the declarations that the driver
 //! will, and the driver never sees a comment, a macro or a character outside ASCII:
 //!
-//! source → `token` → `preprocess` → `declaration` and `interface` → `translate` → `output`
+//! source → `token` → `preprocess` → `syntax` → `mend` → `translate` → `output`
+//!
+//! `interface` lists a stage's uniforms and varyings, and `space` and `position` say where a vertex
+//! stage puts its vertices.
 
 mod adapt;
 mod constant;
 mod declaration;
 mod dialect;
+mod finding;
 mod interface;
 mod macros;
+mod mend;
 mod names;
 mod output;
 mod portability;
 mod position;
 mod preprocess;
 mod source;
+mod space;
+mod sprite_data;
+mod stage;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod token;
 mod translate;
 mod uniform;
+mod varyings;
 
 pub use portability::{PortabilityWarning, portability_warnings};
 pub use source::{ShaderSource, ShaderStage};
@@ -29,4 +39,6 @@ pub use uniform::UniformType;
 
 pub(crate) use adapt::{AdaptedProgram, adapt};
 pub(crate) use dialect::Dialect;
+pub(crate) use mend::Mending;
 pub(crate) use names::user_name;
+pub(crate) use sprite_data::PER_SPRITE_FLOATS;

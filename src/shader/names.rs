@@ -11,6 +11,9 @@ use super::token::{Token, is_word_character};
 /// A name that already starts with the prefix gets another, so no two names ever meet.
 const PREFIX: &str = "ccu_";
 
+/// Starts a name in which each `_` is written `_u`. No name of a user's starts with the digit.
+const ESCAPED: &str = "ccu_0";
+
 /// GLSL 3.30 has no built-in outputs, so the adapter declares these.
 pub(super) const FRAG_COLOR: &str = "ccu_gl_FragColor";
 pub(super) const FRAG_DATA: &str = "ccu_gl_FragData";
@@ -49,15 +52,38 @@ fn clashes(word: &str) -> bool {
     word.starts_with(PREFIX) || KEYWORDS.contains(word) || FUNCTIONS.contains(word)
 }
 
+/// Whether core ES 1.00 lacks a built-in function of this name, in one stage or both.
+pub(super) fn is_later_function(name: &str) -> bool {
+    FUNCTIONS.contains(name)
+}
+
+pub(super) fn is_reserved_in_webgl(word: &str) -> bool {
+    word.contains("__") || word.starts_with("webgl_") || word.starts_with("_webgl_")
+}
+
+/// Spells the names that WebGL reserves in a way that it allows. It follows [`rename_clashes`].
+pub(super) fn escape_reserved(tokens: &mut [Token]) {
+    for token in tokens
+        .iter_mut()
+        .filter(|it| is_reserved_in_webgl(&it.text))
+    {
+        token.text = format!("{ESCAPED}{}", token.text.replace('_', "_u")).into();
+    }
+}
+
 /// Undoes the renaming in a driver's name for a uniform, such as `lights[1].filter`, or in its log.
 pub(crate) fn user_name(driver_name: &str) -> Cow<'_, str> {
     if !driver_name.contains(PREFIX) {
         return driver_name.into();
     }
     let words = driver_name.split_inclusive(|c| !is_word_character(c));
-    words
-        .map(|word| word.strip_prefix(PREFIX).unwrap_or(word))
-        .collect()
+    let original = |word: &str| {
+        let word = word
+            .strip_prefix(ESCAPED)
+            .map_or(word.to_owned(), |it| it.replace("_u", "_"));
+        word.strip_prefix(PREFIX).unwrap_or(&word).to_owned()
+    };
+    words.map(original).collect()
 }
 
 /// Whether `name` is being declared, given the token before it: only a type precedes it directly.
@@ -66,10 +92,10 @@ pub(super) fn declares(before: &Token, name: &Token) -> bool {
 }
 
 /// Those of the [`FUNCTIONS`] that a shader defines itself, as a function or a struct.
-pub(super) struct OwnFunctions(HashSet<&'static str>);
+struct OwnFunctions(HashSet<&'static str>);
 
 impl OwnFunctions {
-    pub fn of(tokens: &[Token]) -> Self {
+    fn of(tokens: &[Token]) -> Self {
         let names = tokens
             .windows(3)
             .filter(|three| declares(&three[0], &three[1]) && three[2].is_any(&["(", "{"]))
@@ -78,7 +104,7 @@ impl OwnFunctions {
     }
 
     /// Whether `tokens` start with a call of a built-in that core ES 1.00 may lack.
-    pub fn calls_built_in(&self, tokens: &[Token]) -> bool {
+    fn calls_built_in(&self, tokens: &[Token]) -> bool {
         matches!(tokens, [name, open, ..]
             if open.is("(") && FUNCTIONS.contains(&*name.text) && !self.0.contains(&*name.text))
     }

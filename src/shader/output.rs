@@ -1,7 +1,7 @@
 //! The text for the driver, and the way back from its complaints to the user's lines.
 
 use super::names::user_name;
-use super::source::ShaderSource;
+use super::source::{Problem, ShaderSource};
 use super::token::{Token, join};
 use crate::Error;
 
@@ -13,6 +13,10 @@ pub(crate) struct AdaptedShader {
     /// For each line of `text`, the user's line that it came from. `#line` would do this job, but
     /// versions of GLSL disagree by one on what it means.
     origins: Vec<Option<u32>>,
+    /// What a GPU with nothing but minimal ES 1.00 refuses, and could not be mended.
+    pub(super) obstacles: Vec<Problem>,
+    /// Where the code could not be understood, and so could not be held to Appendix A.
+    pub(super) syntax_errors: Vec<Problem>,
 }
 
 impl AdaptedShader {
@@ -21,6 +25,8 @@ impl AdaptedShader {
             text: String::new(),
             source: source.clone(),
             origins: Vec::new(),
+            obstacles: Vec::new(),
+            syntax_errors: Vec::new(),
         }
     }
 
@@ -36,22 +42,35 @@ impl AdaptedShader {
         }
     }
 
-    /// The error for a failed compilation, in terms of the user's file, lines and names.
+    /// The error that a GPU with nothing but minimal ES 1.00 would give, if it would.
+    pub fn strict_error(&self) -> Option<Error> {
+        let problems = [&self.obstacles, &self.syntax_errors];
+        let problems = problems.into_iter().find(|it| !it.is_empty())?;
+        let log: Vec<_> = problems.iter().map(|it| self.source.describe(it)).collect();
+        Some(self.source.compile_error(log.join("\n")))
+    }
+
+    /// The error for a failed compilation, in terms of the user's file, lines and names. Where the
+    /// driver stumbles on an obstacle, the remedy comes first.
     pub fn compile_error(&self, driver_log: &str) -> Error {
         let name = self.source.name();
         let entries = driver_log
             .lines()
-            .map(|entry| entry.trim_matches(|c: char| c <= ' '));
-        let mut log: Vec<_> = entries
-            .filter(|entry| !entry.is_empty())
-            .map(|entry| match parse_entry(&user_name(entry)) {
-                Some((line, message)) => match self.origin(line) {
-                    Some(line) => self.source.locate(line, message),
-                    None => format!("{name}: {message}"),
-                },
-                None => format!("{name}: {}", user_name(entry)),
-            })
-            .collect();
+            .map(|it| it.trim_matches(|c: char| c <= ' '));
+        let (mut log, mut obstacles) = (Vec::new(), self.obstacles.clone());
+        for entry in entries.filter(|entry| !entry.is_empty()).map(user_name) {
+            let Some((line, message)) = parse_entry(&entry) else {
+                log.push(format!("{name}: {entry}"));
+                continue;
+            };
+            let Some(line) = self.origin(line) else {
+                log.push(format!("{name}: {message}"));
+                continue;
+            };
+            let here = obstacles.extract_if(.., |obstacle| obstacle.line == line);
+            log.extend(here.map(|obstacle| self.source.describe(&obstacle)));
+            log.push(self.source.locate(line, message));
+        }
         if log.is_empty() {
             log.push(format!("{name}: the driver gave no reason"));
         }

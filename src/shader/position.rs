@@ -1,6 +1,8 @@
 //! Which space a vertex stage expects its positions in, and whether it moves them.
 
 use super::interface::Interface;
+use super::space::wants_node_space;
+use super::syntax::Tree;
 use super::token::Token;
 
 /// The ways to write `a_position` as a `vec4`, without parentheses.
@@ -23,7 +25,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub fn of(tokens: &[Token], interface: &Interface) -> Self {
+    pub fn of(tokens: &[Token], tree: &Tree, interface: &Interface) -> Self {
         let product = position_expression(tokens).unwrap_or_default();
         let is_product_with = |matrices: &[&str]| {
             let position = matrices.iter().try_fold(&*product, |rest, matrix| {
@@ -35,16 +37,12 @@ impl Placement {
                     .chain(&["a_position"])
                     .all(|name| interface.certainly_uses(name))
         };
-        // Such a stage is right as it is in 3.x, whatever else it does with the other matrices.
-        if is_product_with(&["CC_PMatrix"]) {
-            return Self {
-                node_space: false,
-                keeps_position: true,
-            };
-        }
+        let keeps_world = is_product_with(&["CC_PMatrix"]);
+        let reads_matrix = interface.mentions("CC_MVPMatrix") || interface.mentions("CC_MVMatrix");
         Self {
-            node_space: interface.mentions("CC_MVPMatrix") || interface.mentions("CC_MVMatrix"),
-            keeps_position: is_product_with(&["CC_MVPMatrix"])
+            node_space: reads_matrix && wants_node_space(tree).unwrap_or(!keeps_world),
+            keeps_position: keeps_world
+                || is_product_with(&["CC_MVPMatrix"])
                 || is_product_with(&["CC_PMatrix", "CC_MVMatrix"]),
         }
     }

@@ -6,7 +6,9 @@
 use super::constant::evaluate;
 use super::dialect::Dialect;
 use super::macros::{Budget, Macros};
+use super::mend::CEILING_MACRO;
 use super::source::{Problem, ShaderSource};
+use super::sprite_data::PER_SPRITE_MACRO;
 use super::token::{Kind, Token, join, tokenize};
 use crate::{Error, Result};
 
@@ -35,6 +37,25 @@ pub(super) struct Code<'a> {
     /// The lines that only the driver can act on, `extension` and `pragma`, without their `#`.
     pub directives: Vec<Vec<Token<'a>>>,
     pub tokens: Vec<Token<'a>>,
+    settings: Vec<(&'static str, Setting<'a>)>,
+}
+
+/// What a macro that instructs the adapter stands for at the end of the source.
+pub(super) struct Setting<'a> {
+    /// Where it was defined.
+    pub line: u32,
+    pub tokens: Vec<Token<'a>>,
+}
+
+impl<'a> Code<'a> {
+    pub fn setting(&self, name: &str) -> Option<&Setting<'a>> {
+        self.settings.iter().find(|it| it.0 == name).map(|it| &it.1)
+    }
+
+    /// Whether an `#extension` line names an extension.
+    pub fn enables(&self, extension: &str) -> bool {
+        self.directives.iter().flatten().any(|it| it.is(extension))
+    }
 }
 
 /// Every variant of a source. At least one of them has code.
@@ -152,6 +173,13 @@ impl<'a> Preprocessor<'_, 'a> {
             return Err(Problem::new(group.line, "this conditional has no `#endif`"));
         }
         self.flush()?;
+        for name in [CEILING_MACRO, PER_SPRITE_MACRO] {
+            if let Some(body) = self.macros.body(name) {
+                let line = body.first().map_or(1, |token| token.line);
+                let tokens = self.macros.expand(body.to_vec(), self.budget)?;
+                self.code.settings.push((name, Setting { line, tokens }));
+            }
+        }
         let everything = self
             .code
             .directives

@@ -95,9 +95,12 @@ impl ShaderSource {
         Error::ShaderCompile { file, log }
     }
 
+    pub(super) fn describe(&self, problem: &Problem) -> String {
+        self.locate(problem.line, format_args!("error: {}", problem.message))
+    }
+
     pub(super) fn error(&self, problem: &Problem) -> Error {
-        let message = format_args!("error: {}", problem.message);
-        self.compile_error(self.locate(problem.line, message))
+        self.compile_error(self.describe(problem))
     }
 }
 

@@ -60,6 +60,17 @@ impl<'a> Token<'a> {
         }
     }
 
+    /// The same token on a line, with a text of its own.
+    pub fn owned_at(self, line: u32) -> Token<'static> {
+        Token {
+            kind: self.kind,
+            text: self.text.into_owned().into(),
+            line,
+            starts_line: self.starts_line,
+            spaced: self.spaced,
+        }
+    }
+
     /// How it changes the depth of brackets.
     pub fn nesting(&self) -> isize {
         match &*self.text {

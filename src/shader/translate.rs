@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::declaration::{Declaration, statements};
 use super::dialect::Dialect;
 use super::interface::Interface;
-use super::names::{FRAG_COLOR, FRAG_DATA, declares, rename_clashes};
+use super::mend::Mending;
+use super::names::{FRAG_COLOR, FRAG_DATA, declares, escape_reserved, rename_clashes};
 use super::source::ShaderStage;
 use super::token::{Kind, Token};
 use super::uniform::{BUILT_INS, UniformType, built_in_type};
@@ -13,6 +14,7 @@ use super::uniform::{BUILT_INS, UniformType, built_in_type};
 pub(super) struct Translator<'s> {
     pub dialect: Dialect,
     pub stage: ShaderStage,
+    pub mending: Mending,
     /// The uniforms and structs that both stages have.
     pub shared: &'s HashSet<&'s str>,
 }
@@ -70,6 +72,9 @@ impl Translator<'_> {
             remove_precision(&mut code);
         }
         rename_clashes(&mut code);
+        if self.mending > Mending::Nothing {
+            escape_reserved(&mut code);
+        }
         for token in &mut code {
             if let Some(spelling) = self.dialect.spelling(&token.text, self.stage) {
                 token.text = spelling.into();

@@ -81,6 +81,10 @@ impl UniformType {
             .map(|entry| entry.0)
     }
 
+    pub(super) fn name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
+
     pub(crate) fn is_boolean(self) -> bool {
         matches!(self, Self::Bool | Self::BVec2 | Self::BVec3 | Self::BVec4)
     }
@@ -92,7 +96,7 @@ impl UniformType {
 
 impl fmt::Display for UniformType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(NAMES[*self as usize].1)
+        f.pad(self.name())
     }
 }
 

@@ -24,24 +24,28 @@ fn check_passes_a_portable_shader_on_every_api() {
 }
 
 #[test]
-fn check_fails_what_only_this_driver_forgives() {
+fn check_passes_what_is_mended_and_gives_the_cost() {
     let folder = Folder::new();
     folder.write(
         "a.fsh",
-        shader("for (float r = 0.0; r < 5.0; r += u_step) sum += r;"),
+        shader("for (float r = 0; r < 5.0; r += u_step) sum += r;"),
     );
-    folder
-        .run("check a.fsh", 1)
-        .says("ok      gles2")
-        .says("a.fsh:4: warning");
-    folder.write("a.fsh", shader("sum = 2 * u_step;"));
-    folder
-        .run("check a.fsh", 1)
-        .says("FAILED  gles2")
-        .says("ok      gl2");
-    folder
+    (folder.run("check a.fsh", 0).says("ok      gles2"))
+        .says("a.fsh:4: mended: GLSL ES 1.00 does not convert")
+        .says("a.fsh:4: mended: the loop must step `r`")
+        .says("a ceiling of 1024 rounds; define `CC_LOOP_CEILING`");
+    (folder.run("check a.fsh -D CC_LOOP_CEILING=50", 0)).says("a ceiling of 50 rounds");
+}
+
+#[test]
+fn check_fails_what_cannot_be_mended() {
+    let folder = Folder::new();
+    folder.write("a.fsh", shader("sum = gl_TexCoord[0].x;"));
+    (folder.run("check a.fsh", 1).says("FAILED  gles2")).says("ok      gl2");
+    (folder
         .run("check a.fsh --api gl2", 1)
-        .says("a.fsh:4: warning");
+        .says("a.fsh:4: will fail"))
+    .says("`v_texCoord`");
 }
 
 #[test]

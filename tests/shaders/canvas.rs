@@ -22,11 +22,18 @@ impl Canvas {
 
     /// The three APIs, then GLES 2 without `highp`.
     pub fn each_dialect() -> impl Iterator<Item = Self> {
-        Self::each_api().chain(std::iter::once_with(|| {
-            let gpu = Gpu::headless(Some(Api::Gles2)).unwrap();
-            gpu.restrict(Capabilities::SMALL_GPU);
-            Self::on(gpu)
-        }))
+        Self::each_api().chain([Api::Gles2].into_iter().map(Self::small))
+    }
+
+    /// The three APIs, then each of them as a small GPU.
+    pub fn each_gpu() -> impl Iterator<Item = Self> {
+        Self::each_api().chain(Api::ALL.into_iter().map(Self::small))
+    }
+
+    fn small(api: Api) -> Self {
+        let gpu = Gpu::headless(Some(api)).unwrap();
+        gpu.restrict(Capabilities::SMALL_GPU);
+        Self::on(gpu)
     }
 
     fn on(gpu: Gpu) -> Self {
@@ -83,7 +90,7 @@ impl fmt::Display for Canvas {
             f,
             "{}{}",
             self.gpu.api(),
-            if highp { "" } else { " without highp" }
+            if highp { "" } else { " as a small GPU" }
         )
     }
 }

@@ -4,6 +4,7 @@
 mod blur;
 mod canvas;
 mod errors;
+mod mending;
 mod model;
 mod names;
 #[cfg(feature = "fidelity")]

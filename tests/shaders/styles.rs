@@ -77,8 +77,8 @@ fn portable_styles_draw_no_warning() {
 }
 
 #[test]
-fn desktop_styles_draw_on_desktop() {
-    for mut canvas in [Api::Gl2, Api::Gl3].map(Canvas::new) {
+fn desktop_styles_draw_everywhere() {
+    for mut canvas in Canvas::each_gpu() {
         for file in fragment_files("styles/desktop") {
             let program = compile(&canvas, &file);
             assert_swaps(&mut canvas, program, &file);
@@ -87,21 +87,12 @@ fn desktop_styles_draw_on_desktop() {
 }
 
 #[test]
-fn on_gles_desktop_styles_fail_at_a_line_that_draws_a_warning() {
-    let canvas = Canvas::new(Api::Gles2);
+fn desktop_styles_are_reported_as_mended() {
     for file in fragment_files("styles/desktop") {
         let source = ShaderSource::with_file(&file).unwrap();
-        let first = &portability_warnings(&source, ShaderStage::Fragment, &[])[0];
-        // Mesa forgives suffixes even on ES, so there the warning is all that a user gets.
-        if file.ends_with("suffixes.fsh") {
-            continue;
-        }
-        let error = compile(&canvas, &file).unwrap_err().to_string();
-        let place = format!("{}:{}: ", file.display(), first.line);
-        assert!(
-            error.contains(&place) && error.contains(&first.text),
-            "{first}\n{error}"
-        );
+        let warnings = portability_warnings(&source, ShaderStage::Fragment, &[]);
+        let is_mended = warnings.iter().all(|it| it.mending_cost.is_some());
+        assert!(is_mended && !warnings.is_empty(), "{file:?}: {warnings:?}");
     }
 }
 

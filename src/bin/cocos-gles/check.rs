@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cocos_gles::fidelity::ShaderCheck;
-use cocos_gles::{Api, Gpu, Result};
+use cocos_gles::{Api, Gpu, PortabilityWarning, Result};
 
 use crate::output::{complain, hanging, say};
 use crate::{Status, open_all};
@@ -42,12 +42,23 @@ pub fn run(arguments: Arguments, apis: Option<&[Api]>) -> Result<Status> {
         }
     }
     let warnings = check.warnings();
-    warnings.iter().for_each(say);
-    if !warnings.is_empty() {
-        say("This will not compile on some phones, or in WebGL 1.");
+    warnings.iter().map(describe).for_each(say);
+    if warnings.iter().any(|it| it.mending_cost.is_none()) {
+        say("This will fail on some phones, or in WebGL 1.");
         status = Status::Failed;
+    } else if !warnings.is_empty() && matches!(status, Status::Fine) {
+        say("Mended for you: this runs on phones and in WebGL 1, at the costs above.");
     }
     Ok(status)
+}
+
+fn describe(warning: &PortabilityWarning) -> String {
+    let (file, line) = (&warning.file, warning.line);
+    let (message, text) = (&warning.message, &warning.text);
+    match &warning.mending_cost {
+        Some(cost) => format!("{file}:{line}: mended: {message}\n    {text}\n    cost: {cost}"),
+        None => format!("{file}:{line}: will fail: {message}\n    {text}"),
+    }
 }
 
 /// A context for each API that this machine has: macOS, for one, has no GLES.

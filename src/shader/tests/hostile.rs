@@ -74,6 +74,34 @@ fn deep_nesting_does_not_overflow_the_stack() {
             portability_warnings(&source, ShaderStage::Fragment, &[]),
             []
         );
+        let error = adapt(None, &source, &[], Dialect::Glsl120).unwrap_err();
+        assert_has(&error.to_string(), "a.fsh:1: error: this nests deeper");
+    }
+    for link in ["1 + ", "1, ", "if (a) a; else ", "a[0].", "struct A {"] {
+        let text = format!("void main() {{ {} a; }}", link.repeat(3000));
+        assert_has(&error(text), "nests deeper");
+    }
+}
+
+#[test]
+fn code_as_deep_as_the_limits_is_mended() {
+    let nest = |open: &str, close: &str| format!("{}n{};", open.repeat(95), close.repeat(95));
+    for body in [
+        format!("n{};", " + 1".repeat(1990)),
+        "if (n == 1) n++; else ".repeat(1990) + ";",
+        nest("(", ")"),
+        nest("v[", "]"),
+        nest("v[", "]++")
+            .replacen("v[", "", 50)
+            .replacen("]++", "", 50),
+        nest("f(", ")"),
+        nest("n = ", ""),
+        nest("while (n < 2) ", ""),
+    ] {
+        let text = format!("int f(int n) {{ ivec3 v; {body} return n % 2; }}");
+        let source = ShaderSource::new("a.fsh", text);
+        let adapted = crate::shader::adapt(None, &source, &[], ES, Mending::AppendixA);
+        assert!(!adapted.unwrap().fragment.text.contains('%'));
     }
 }
 
@@ -97,6 +125,25 @@ fn one_long_type_is_not_copied_for_each_of_many_names() {
     let names = "v, ".repeat(20_000);
     let long_name = format!("varying {} {names} v;", "t".repeat(200_000));
     assert_has(&error(long_name), "longer than the limit of 256");
-    let long_length = format!("uniform float[{}1] {names} v;", "1 + ".repeat(20_000));
+    let long_length = format!("uniform float[{}1] {names} v;", "1 + ".repeat(1000));
     assert_eq!(fragment(long_length, ES).unwrap().uniforms, []);
+}
+
+/// Each is a quarter of the limit or more, and would take minutes if the work were quadratic.
+#[test]
+fn large_sources_are_mended() {
+    let in_main =
+        |body: String| format!("uniform int n; float w[4]; void main() {{ int k; {body} }}");
+    let doubling = lines(60, |n| format!("struct S{} {{ S{n} a, b; }};", n + 1));
+    for text in [
+        in_main("for (k = 0; k < n; k++) w[k] += 1;".repeat(8000)),
+        in_main(lines(15_000, |n| format!("int v{} = v{n};", n + 1)) + "while (k < v15000) k++;"),
+        lines(10_000, |n| {
+            format!("float f(float a[{}]) {{ return 1; }}", n + 1)
+        }),
+        format!("struct S0 {{ int n[2]; }}; {doubling} void main() {{ S60 a, b; a = b; a == b; }}"),
+    ] {
+        let source = ShaderSource::new("a.fsh", text);
+        assert!(!portability_warnings(&source, ShaderStage::Fragment, &[]).is_empty());
+    }
 }

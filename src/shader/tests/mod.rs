@@ -1,12 +1,17 @@
 //! The adapter as text in and text out. `tests/shaders` puts its output to real drivers.
 
+#[cfg(all(feature = "headless", target_os = "linux"))]
+mod equivalence;
 mod hostile;
+mod mending;
 mod preprocessor;
 mod program;
 #[cfg(not(target_arch = "wasm32"))]
 mod properties;
+#[cfg(all(feature = "headless", target_os = "linux"))]
+mod random;
 
-use super::{AdaptedProgram, Dialect, ShaderSource, adapt};
+use super::{AdaptedProgram, Dialect, Mending, ShaderSource};
 use crate::Result;
 
 const ES: Dialect = Dialect::Es100 {
@@ -16,6 +21,20 @@ const ES_MEDIUMP: Dialect = Dialect::Es100 {
     fragment_highp: false,
 };
 const DIALECTS: [Dialect; 4] = [ES, ES_MEDIUMP, Dialect::Glsl120, Dialect::Glsl330];
+
+/// Adapts a program as for a driver's first try.
+fn adapt(
+    vertex: Option<&ShaderSource>,
+    fragment: &ShaderSource,
+    defines: &[&str],
+    dialect: Dialect,
+) -> Result<AdaptedProgram> {
+    let mending = match dialect {
+        Dialect::Es100 { .. } => Mending::Language,
+        Dialect::Glsl120 | Dialect::Glsl330 => Mending::Nothing,
+    };
+    super::adapt(vertex, fragment, defines, dialect, mending)
+}
 
 fn fragment(text: impl AsRef<[u8]>, dialect: Dialect) -> Result<AdaptedProgram> {
     adapt(None, &ShaderSource::new("a.fsh", text), &[], dialect)

@@ -135,9 +135,56 @@ fn the_vertex_space_follows_the_matrix() {
             false,
         ),
         ("gl_Position = a_position;", false, false),
+        (
+            "vec4 p = a_position; p.x += sin(CC_MVMatrix[3].x); gl_Position = CC_PMatrix * p;",
+            false,
+            false,
+        ),
+        (
+            "vec4 p = a_position; p.x += 0.1 * (CC_MVMatrix * p).y; gl_Position = CC_PMatrix * p;",
+            false,
+            false,
+        ),
+        (
+            "vec4 p = a_position; gl_Position = CC_PMatrix * p; p = CC_MVMatrix * p;",
+            false,
+            false,
+        ),
+        (
+            "gl_Position = CC_PMatrix * (a_position + CC_MVMatrix * vec4(1, 0, 0, 0));",
+            false,
+            false,
+        ),
+        (
+            "vec4 p = a_position; p = CC_MVMatrix * p; gl_Position = CC_PMatrix * p;",
+            true,
+            false,
+        ),
+        (
+            "vec4 p = CC_MVMatrix * a_position; p.x += a_position.y; gl_Position = CC_PMatrix * p;",
+            true,
+            false,
+        ),
+        (
+            "mat4 m = CC_PMatrix; m *= CC_MVMatrix; gl_Position = m * a_position;",
+            true,
+            false,
+        ),
+        (
+            "gl_Position = CC_PMatrix * (CC_MVMatrix[3] + vec4(a_position.xy, 0, 0));",
+            true,
+            false,
+        ),
+        ("gl_Position = moved(MVP, a_position);", true, false),
+        (
+            "moved(MVP, a_position); gl_Position = moved(CC_PMatrix, a_position);",
+            false,
+            false,
+        ),
     ] {
         let vertex = format!(
-            "#define MVP CC_MVPMatrix\nuniform mat4 CC_MVPMatrix; attribute vec4 a_position; void main() {{ {body} }}"
+            "#define MVP CC_MVPMatrix\nuniform mat4 CC_MVPMatrix; attribute vec4 a_position;
+            vec4 moved(mat4 by, vec4 point) {{ return by * point; }} void main() {{ {body} }}"
         );
         let program = pair(&vertex, "", ES).unwrap();
         assert_eq!(

@@ -1,20 +1,15 @@
 //! Warnings about what desktop drivers forgive and phones or WebGL do not.
-//!
-//! One pass parses the code and works out just enough about each expression: its scalar type and
-//! how constant it is. Whatever it cannot work out draws no warning.
-
-mod checker;
-mod expression;
-mod statement;
-mod words;
 
 use std::collections::BTreeSet;
 use std::fmt;
 
 use super::dialect::Dialect;
+use super::finding::Finding;
+use super::mend::{Mending, Target, mend};
 use super::preprocess::preprocess;
-use super::source::{Problem, ShaderSource, ShaderStage};
-use checker::Checker;
+use super::source::{ShaderSource, ShaderStage};
+use super::sprite_data::SpriteLayout;
+use super::syntax::parse;
 
 /// One place where a shader goes beyond minimal GLSL ES 1.00.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +23,9 @@ pub struct PortabilityWarning {
     pub message: String,
     /// The text of the line.
     pub text: String,
+    /// What it costs that the shader is mended here, for the drivers that need it. `None` if it
+    /// cannot be mended, and so fails on them.
+    pub mending_cost: Option<String>,
 }
 
 impl fmt::Display for PortabilityWarning {
@@ -37,13 +35,15 @@ impl fmt::Display for PortabilityWarning {
             line,
             message,
             text,
+            ..
         } = self;
         write!(f, "{file}:{line}: warning: {message}\n    {text}")
     }
 }
 
-/// Finds what would stop a shader on a phone or in WebGL 1, in order of lines: loops and indices
-/// outside Appendix A of GLSL ES 1.00, and features of desktop GLSL.
+/// Finds what a phone or WebGL 1 would refuse as it is written, in order of lines: loops and
+/// indices outside Appendix A of GLSL ES 1.00, and features of desktop GLSL. Most of it is mended
+/// when a program is made, as [`PortabilityWarning::mending_cost`] tells.
 ///
 /// It looks at the code that is live on ES with these `defines`, with and without `highp`. It does
 /// not report syntax errors; compiling does.
@@ -52,19 +52,26 @@ pub fn portability_warnings(
     stage: ShaderStage,
     defines: &[&str],
 ) -> Vec<PortabilityWarning> {
-    let mut problems = BTreeSet::new();
+    let target = Target {
+        stage,
+        mending: Mending::AppendixA,
+        layout: &SpriteLayout::default(),
+        passed_on: &BTreeSet::new(),
+    };
+    let mut findings = BTreeSet::new();
     for fragment_highp in [true, false] {
         let variants = preprocess(source, defines, Dialect::Es100 { fragment_highp });
         for code in variants.iter().flatten().flat_map(|variant| &variant.code) {
-            problems.extend(words::check(code, stage));
-            problems.extend(Checker::check(&code.tokens, stage));
+            let mended = parse(&code.tokens).and_then(|tree| mend(code, &tree, target));
+            findings.extend(mended.into_iter().flat_map(|it| it.findings));
         }
     }
-    let warning = |Problem { line, message }| PortabilityWarning {
+    let warning = |Finding { line, gap }| PortabilityWarning {
         file: source.name().to_owned(),
         line,
-        message,
+        message: gap.to_string(),
         text: source.quote(line),
+        mending_cost: gap.cost(),
     };
-    problems.into_iter().map(warning).collect()
+    findings.into_iter().map(warning).collect()
 }
