@@ -200,8 +200,8 @@ impl Device {
 fn point_attributes<V: VertexFormat>(device: &Device, first_quad: u32) {
     let stride = size_of::<V>() as i32;
     let gl = &device.gl;
-    for (location, name) in (0..).zip(super::program::ATTRIBUTE_NAMES) {
-        let Some(attribute) = V::ATTRIBUTES.iter().find(|it| it.name == name) else {
+    for (location, names) in (0..).zip(super::program::ATTRIBUTE_NAMES) {
+        let Some(attribute) = V::ATTRIBUTES.iter().find(|it| names.contains(&it.name)) else {
             // SAFETY: current.
             unsafe { gl.disable_vertex_attrib_array(location) };
             continue;

@@ -7,16 +7,17 @@ use super::state::changes;
 use super::{Api, Device};
 use crate::{Error, ShaderStage, UniformType};
 
-/// Attributes by location. The first three are cocos2d-x's; the rest serve our own shaders.
-pub(super) const ATTRIBUTE_NAMES: [&str; super::buffer::LOCATIONS as usize] = [
-    "a_position",
-    "a_color",
-    "a_texCoord",
-    "a_effectFieldCoord",
-    "a_effectRect",
-    "a_effectParams",
-    "a_effectPaint",
-    "a_batchMaterial",
+/// Attributes by location. The first three are cocos2d-x's; the rest serve our own shaders, and
+/// what the adapter adds to a user's. No program has two names of one location.
+pub(super) const ATTRIBUTE_NAMES: [&[&str]; super::buffer::LOCATIONS as usize] = [
+    &["a_position"],
+    &["a_color"],
+    &["a_texCoord"],
+    &["a_effectFieldCoord", "a_spriteFrame"],
+    &["a_effectRect", "a_spriteRect"],
+    &["a_effectParams", "a_spriteValues0"],
+    &["a_effectPaint", "a_spriteValues1"],
+    &["a_batchMaterial"],
 ];
 
 /// Why there is no program.
@@ -75,8 +76,10 @@ impl LinkedProgram {
                     return Err(LinkError::Compile { stage, log });
                 }
             }
-            for (location, attribute) in (0..).zip(ATTRIBUTE_NAMES) {
-                gl.bind_attrib_location(raw, location, attribute);
+            for (location, names) in (0..).zip(ATTRIBUTE_NAMES) {
+                for name in names {
+                    gl.bind_attrib_location(raw, location, name);
+                }
             }
             gl.link_program(raw);
             if !gl.get_program_link_status(raw) {

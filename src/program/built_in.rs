@@ -46,7 +46,6 @@ pub(crate) struct Needs {
     pub node_matrix: bool,
     pub frame_rect: bool,
     /// Its vertices must carry the sprite's frame and its per-sprite values.
-    #[allow(dead_code)]
     pub sprite_data: bool,
     pub time: bool,
     pub random: bool,

@@ -32,7 +32,6 @@ pub(super) struct Shared {
 }
 
 /// A uniform whose value travels in the vertices.
-#[allow(dead_code)]
 pub(super) struct PerSprite {
     /// An index into the declared uniforms.
     pub uniform: usize,

@@ -3,6 +3,7 @@
 mod binding;
 mod built_in;
 mod cache;
+mod frame_coords;
 mod gl_program;
 mod ring_outline;
 mod setters;
@@ -12,6 +13,7 @@ mod uniform;
 
 pub(crate) use binding::DrawInputs;
 pub use cache::{GLProgramCache, StockProgram};
+pub(crate) use frame_coords::FrameCoords;
 pub use gl_program::GLProgram;
 pub use ring_outline::*;
 pub use state::GLProgramState;

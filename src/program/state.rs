@@ -127,7 +127,6 @@ impl GLProgramState {
     }
 
     /// The floats of the per-sprite uniforms, as the vertices carry them.
-    #[allow(dead_code)]
     pub(crate) fn per_sprite_values(&self, texture: &Texture2D) -> [f32; PER_SPRITE_FLOATS] {
         let (values, mut packed) = (self.values.list.borrow(), [0.0; PER_SPRITE_FLOATS]);
         let size = texture.content_size_in_pixels().to_vec2().to_array();

@@ -7,7 +7,7 @@ use super::region::{clamped_slices, inner_rect, region_of, shader_can_address};
 use super::shaders::{Shader, Shaders};
 use super::stats::FrameStats;
 use super::surface::projection;
-use super::vertex::{Corners, EffectVertex, SpriteVertex};
+use super::vertex::{Corners, EffectVertex, SpriteDataVertex, SpriteVertex};
 use crate::geometry::{Bounds, to_mat4};
 use crate::gl::{Device, QuadIndices, Stencil, VertexBuffer};
 use crate::program::DrawInputs;
@@ -44,6 +44,8 @@ pub(super) struct PainterResources {
     indices: QuadIndices,
     stream: Vec<EffectVertex>,
     stream_buffer: VertexBuffer<EffectVertex>,
+    data_stream: Vec<SpriteDataVertex>,
+    data_buffer: VertexBuffer<SpriteDataVertex>,
 }
 
 /// Makes the draw calls of one frame.
@@ -225,7 +227,7 @@ impl<'a> Painter<'a> {
         let inputs = DrawInputs {
             projection: &projection,
             node_to_world: shading.map_or(Affine2::IDENTITY, |it| it.node_to_world()),
-            frame_rect: shading.map_or(Bounds::UNIT, |it| it.frame_rect()),
+            frame_rect: shading.map_or(Bounds::UNIT, |it| it.frame().rect),
             time: self.clock.time,
             frame: self.clock.frame,
             texture: &material.texture,
@@ -242,13 +244,39 @@ impl<'a> Painter<'a> {
             self.bind(unit as u32, &list.materials[id].texture, None)?;
         }
         self.set_blend(material.blend)?;
-        self.stats.draw_calls += list.buffer(batch.buffer).draw(
-            self.device,
-            &mut self.resources.indices,
-            batch.slots.clone(),
-        )?;
+        self.stats.draw_calls += match state.gl_program().needs().sprite_data {
+            true => self.draw_with_sprite_data(list, batch)?,
+            false => (list.buffer(batch.buffer)).draw(
+                self.device,
+                &mut self.resources.indices,
+                batch.slots.clone(),
+            )?,
+        };
         self.stats.vertices += u64::from(batch.quads) * 4;
         Ok(())
+    }
+
+    /// Draws a batch from wider copies of its vertices, and says in how many calls. They are made
+    /// in each frame, since uniforms change without the list's knowing.
+    fn draw_with_sprite_data(&mut self, list: &DrawList, batch: &Batch) -> Result<u32> {
+        let PainterResources {
+            data_stream,
+            data_buffer,
+            indices,
+            ..
+        } = &mut *self.resources;
+        let quads = list.quads(batch);
+        data_stream.clear();
+        data_stream.extend(
+            quads
+                .filter_map(|(material, quad)| material.with_sprite_data(quad))
+                .flatten(),
+        );
+        if data_stream.is_empty() {
+            return Ok(0);
+        }
+        data_buffer.replace(self.device, data_stream)?;
+        data_buffer.draw(self.device, indices, 0..data_stream.len() as u32 / 4)
     }
 
     fn raw_gl(&mut self, list: &DrawList, node: NodeKey) -> Result<()> {

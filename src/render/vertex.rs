@@ -1,4 +1,4 @@
-//! The two vertex formats.
+//! The vertex formats.
 
 use std::mem::offset_of;
 
@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::geometry::Bounds;
 use crate::gl::{Attribute, AttributeFormat, VertexFormat};
+use crate::program::FrameCoords;
 use crate::{Color4B, Vec2};
 
 /// A quad's top left, bottom left, top right and bottom right.
@@ -20,6 +21,18 @@ pub(super) struct SpriteVertex {
     pub color: Color4B,
     /// The material's number, by which a batch of several textures picks one. 0 draws nothing.
     pub material: f32,
+}
+
+/// A [`SpriteVertex`] with what a user's program may read of its sprite. Only such programs' quads
+/// take this form, on their way to the GPU.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct SpriteDataVertex {
+    pub sprite: SpriteVertex,
+    pub frame: FrameCoords,
+    /// The first four floats of the per-sprite uniforms, and the rest.
+    pub values: [f32; 4],
+    pub more_values: [f32; 4],
 }
 
 /// The vertex of effects. Their options are here and not in uniforms, so that they batch.
@@ -40,12 +53,12 @@ pub(super) struct EffectVertex {
 }
 
 macro_rules! attributes {
-    ($vertex:ty: $($name:literal = $field:ident as $format:expr,)*) => {
+    ($vertex:ty: $($name:literal = $($field:ident).+ as $format:expr,)*) => {
         impl VertexFormat for $vertex {
             const ATTRIBUTES: &[Attribute] = &[$(Attribute {
                 name: $name,
                 format: $format,
-                offset: offset_of!(Self, $field),
+                offset: offset_of!(Self, $($field).+),
             }),*];
         }
     };
@@ -56,6 +69,17 @@ attributes! { SpriteVertex:
     "a_texCoord" = uv as AttributeFormat::Floats(2),
     "a_color" = color as AttributeFormat::Color,
     "a_batchMaterial" = material as AttributeFormat::Floats(1),
+}
+
+attributes! { SpriteDataVertex:
+    "a_position" = sprite.position as AttributeFormat::Floats(2),
+    "a_texCoord" = sprite.uv as AttributeFormat::Floats(2),
+    "a_color" = sprite.color as AttributeFormat::Color,
+    // This takes in the frame's `extent` too.
+    "a_spriteFrame" = frame.origin as AttributeFormat::Floats(4),
+    "a_spriteRect" = frame.rect as AttributeFormat::Floats(4),
+    "a_spriteValues0" = values as AttributeFormat::Floats(4),
+    "a_spriteValues1" = more_values as AttributeFormat::Floats(4),
 }
 
 attributes! { EffectVertex:

@@ -6,6 +6,7 @@ use super::mesh::Mesh;
 use super::{Label, Paint, Sprite, Vertex};
 use crate::geometry::Bounds;
 use crate::limits::NODE_QUADS;
+use crate::program::FrameCoords;
 use crate::{Affine2, AlphaMode, Color4B, Error, Rect, Result, Vec2};
 
 /// Where and how a node shows: all that it can learn from a [`Geometry`].
@@ -85,7 +86,7 @@ impl<'a> Geometry<'a> {
     /// Adds [quads](Self::quad) of one paint. This is the fastest way to add many.
     #[inline]
     pub fn quads(&mut self, paint: Paint<'_>, quads: impl IntoIterator<Item = [Vertex; 4]>) {
-        self.add(paint, Bounds::UNIT, quads.into_iter());
+        self.add(paint, FrameCoords::WHOLE_TEXTURE, quads.into_iter());
     }
 
     /// Adds a triangle for every three `indices` into `vertices`, in either winding.
@@ -113,7 +114,7 @@ impl<'a> Geometry<'a> {
         let paint = Paint::textured(sprite.texture())
             .with_blend_func(sprite.blend_func())
             .with_gl_program_state(sprite.gl_program_state());
-        let (to_node, frame) = (sprite.node_to_parent_transform(), sprite.frame_uv_bounds());
+        let (to_node, frame) = (sprite.node_to_parent_transform(), sprite.frame_coords());
         let color = sprite.displayed(Color4B::WHITE);
         sprite.for_each_quad(|quad| {
             let corners =
@@ -214,7 +215,12 @@ impl<'a> Geometry<'a> {
     }
 
     #[inline]
-    fn add(&mut self, paint: Paint<'_>, frame: Bounds, quads: impl Iterator<Item = [Vertex; 4]>) {
+    fn add(
+        &mut self,
+        paint: Paint<'_>,
+        frame: FrameCoords,
+        quads: impl Iterator<Item = [Vertex; 4]>,
+    ) {
         // One quad too many shows the limit to be passed, and ends an endless iterator.
         let room = (NODE_QUADS + 1) - self.mesh.len();
         self.mesh.extend(paint, frame, quads.take(room));

@@ -6,6 +6,7 @@ use glam::Vec4Swizzles;
 
 use super::{Paint, Vertex};
 use crate::geometry::Bounds;
+use crate::program::FrameCoords;
 use crate::text::HeldGlyphs;
 use crate::{BlendFunc, GLProgramState, Texture2D, Vec4};
 
@@ -27,7 +28,7 @@ struct Part {
     program_state: Option<GLProgramState>,
     raw_colors: bool,
     /// The texture coordinates of the sprite frame that they show.
-    frame: Bounds,
+    frame: FrameCoords,
     quads: Range<usize>,
 }
 
@@ -45,7 +46,7 @@ impl Part {
 
 impl Mesh {
     /// The quads in drawing order, with their paint and their frame's texture coordinates.
-    pub fn parts(&self) -> impl Iterator<Item = (Paint<'_>, Bounds, &[[Vertex; 4]])> {
+    pub fn parts(&self) -> impl Iterator<Item = (Paint<'_>, FrameCoords, &[[Vertex; 4]])> {
         (self.parts.iter()).map(|it| (it.paint(), it.frame, &self.quads[it.quads.clone()]))
     }
 
@@ -70,7 +71,7 @@ impl Mesh {
     pub(super) fn extend(
         &mut self,
         paint: Paint<'_>,
-        frame: Bounds,
+        frame: FrameCoords,
         quads: impl Iterator<Item = [Vertex; 4]>,
     ) {
         let start = self.quads.len();

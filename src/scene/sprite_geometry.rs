@@ -2,6 +2,7 @@
 
 use super::{Corner, Quad, Sprite, Vertex};
 use crate::geometry::Bounds;
+use crate::program::FrameCoords;
 use crate::{Polygon, Rect, SpriteFrameLayout, Vec2};
 
 impl Sprite {
@@ -55,15 +56,18 @@ impl Sprite {
         self.piece(layout, place, Bounds::new(Vec2::ZERO, size))
     }
 
-    /// The texture coordinates of the frame's rectangle.
-    pub(crate) fn frame_uv_bounds(&self) -> Bounds {
-        let Rect { origin, size } = self.texture_rect();
-        let rotated = self.frame.as_ref().is_some_and(|it| it.layout().rotated);
-        let stored = match rotated {
-            true => Vec2::new(size.height, size.width),
-            false => size.to_vec2(),
-        };
-        Bounds::around([origin, origin + stored].map(|point| self.texture.uv(point)))
+    /// Where the frame lies on the texture.
+    pub(crate) fn frame_coords(&self) -> FrameCoords {
+        let whole = SpriteFrameLayout::new(self.texture.content_size());
+        let layout = self.frame.as_ref().map_or(&whole, |frame| frame.layout());
+        let uv = |point: Vec2| self.texture.uv(on_sheet(layout, point));
+        let top_left = Vec2::new(0.0, layout.original_size.height) - trimmed_origin(layout);
+        let bottom_right = Vec2::new(layout.original_size.width, 0.0) - trimmed_origin(layout);
+        FrameCoords {
+            origin: uv(top_left),
+            extent: uv(bottom_right) - uv(top_left),
+            rect: Bounds::around([Vec2::ZERO, layout.rect.size.to_vec2()].map(uv)),
+        }
     }
 
     #[inline]
@@ -88,14 +92,10 @@ impl Sprite {
                 (part.min[axis], part.max[axis]) = (part.max[axis], part.min[axis]);
             }
         }
-        let Rect { origin, size } = layout.rect;
-        let on_sheet = |point: Vec2| match layout.rotated {
-            true => origin + Vec2::new(point.y, point.x),
-            false => origin + Vec2::new(point.x, size.height - point.y),
-        };
         Quad::new(
             place,
-            part.corners().map(|it| self.texture.uv(on_sheet(it))),
+            part.corners()
+                .map(|it| self.texture.uv(on_sheet(layout, it))),
         )
     }
 
@@ -150,4 +150,14 @@ impl Sprite {
 #[inline]
 fn trimmed_origin(layout: &SpriteFrameLayout) -> Vec2 {
     (layout.original_size.to_vec2() - layout.rect.size.to_vec2()) / 2.0 + layout.offset
+}
+
+/// Where a point of the trimmed picture, measured from its bottom left, is stored.
+#[inline(always)]
+fn on_sheet(layout: &SpriteFrameLayout, point: Vec2) -> Vec2 {
+    let Rect { origin, size } = layout.rect;
+    match layout.rotated {
+        true => origin + Vec2::new(point.y, point.x),
+        false => origin + Vec2::new(point.x, size.height - point.y),
+    }
 }

@@ -205,6 +205,11 @@ impl Run<'_> {
                 "floor" | "ceil" | "round" | "min" | "max" | "clamp" | "transpose",
                 _,
             ) => all,
+            ExprKind::BuiltIn("dot", _)
+                if all.placed == Share::Whole && all.raw == Share::Whole =>
+            {
+                Flow::PLACED.at_most(Share::Component)
+            }
             ExprKind::BuiltIn("mix" | "dot", _) => all.at_most(Share::Scaled),
             ExprKind::BuiltIn(..) => all.at_most(Share::Influence),
             _ => all,
@@ -214,6 +219,11 @@ impl Run<'_> {
     fn operation(&self, operator: Operator, left: ExprId, right: ExprId) -> Flow {
         let of = |id: ExprId| self.expressions[id.0];
         let both = of(left).with(of(right));
+        let is_column = |column: ExprId, factor| {
+            matches!(self.tree[column].kind, ExprKind::Index(..))
+                && of(column).placed == Share::Whole
+                && of(factor).raw >= Share::Scaled
+        };
         let (matrix, other) = match (
             operator,
             self.tree[left].ty.shape(),
@@ -222,6 +232,10 @@ impl Run<'_> {
             (Operator::Add | Operator::Subtract, ..) => return both,
             (Operator::Multiply, Some(_), _) => (left, right),
             (Operator::Multiply, _, Some(_)) => (right, left),
+            // A product that is written out, as in `CC_MVPMatrix[0] * a_position.x + …`.
+            (Operator::Multiply, ..) if is_column(left, right) || is_column(right, left) => {
+                return Flow::PLACED;
+            }
             _ => return both.at_most(Share::Scaled),
         };
         if of(matrix).placed < Share::Component || self.tree[other].ty.shape().is_some() {

@@ -7,6 +7,7 @@ mod errors;
 mod mending;
 mod model;
 mod names;
+mod per_sprite;
 #[cfg(feature = "fidelity")]
 mod ring_references;
 mod rings;

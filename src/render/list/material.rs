@@ -5,8 +5,8 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::Bounds;
-use crate::render::vertex::SpriteVertex;
+use crate::program::FrameCoords;
+use crate::render::vertex::{Corners, SpriteDataVertex, SpriteVertex};
 use crate::scene::NodeKey;
 use crate::{Affine2, AlphaMode, BlendFunc, GLProgramState, Image, Sprite, Texture2D};
 
@@ -25,7 +25,7 @@ pub(in crate::render) struct Material {
 pub(in crate::render) struct Shading {
     pub state: GLProgramState,
     node_to_world: [u32; 6],
-    frame_rect: [u32; 4],
+    frame: [u32; 8],
 }
 
 impl Shading {
@@ -34,14 +34,14 @@ impl Shading {
     #[inline]
     pub fn of(sprite: &Sprite, node_to_world: Affine2) -> Option<Self> {
         let state = sprite.gl_program_state()?;
-        Some(Self::new(state, node_to_world, || sprite.frame_uv_bounds()))
+        Some(Self::new(state, node_to_world, || sprite.frame_coords()))
     }
 
     #[inline]
     pub fn new(
         state: &GLProgramState,
         node_to_world: Affine2,
-        frame: impl FnOnce() -> Bounds,
+        frame: impl FnOnce() -> FrameCoords,
     ) -> Self {
         let needs = state.gl_program().needs();
         let node_to_world = if needs.node_matrix {
@@ -49,15 +49,15 @@ impl Shading {
         } else {
             Affine2::IDENTITY
         };
-        let frame_rect = if needs.frame_rect {
+        let frame = if needs.frame_rect || needs.sprite_data {
             frame()
         } else {
-            Bounds::UNIT
+            FrameCoords::WHOLE_TEXTURE
         };
         Self {
             state: state.clone(),
             node_to_world: bytemuck::cast(node_to_world.to_cols_array()),
-            frame_rect: bytemuck::cast(frame_rect),
+            frame: bytemuck::cast(frame),
         }
     }
 
@@ -65,8 +65,8 @@ impl Shading {
         Affine2::from_cols_array(&bytemuck::cast(self.node_to_world))
     }
 
-    pub fn frame_rect(&self) -> Bounds {
-        bytemuck::cast(self.frame_rect)
+    pub fn frame(&self) -> FrameCoords {
+        bytemuck::cast(self.frame)
     }
 }
 
@@ -92,6 +92,21 @@ impl Material {
         }
     }
 
+    /// A quad of this material, with its frame and its per-sprite uniforms as they stand now.
+    pub fn with_sprite_data(
+        &self,
+        quad: Corners<SpriteVertex>,
+    ) -> Option<Corners<SpriteDataVertex>> {
+        let shading = self.shading.as_ref()?;
+        let [values, more_values] = bytemuck::cast(shading.state.per_sprite_values(&self.texture));
+        Some(quad.map(|sprite| SpriteDataVertex {
+            sprite,
+            frame: shading.frame(),
+            values,
+            more_values,
+        }))
+    }
+
     /// Whether it may draw outside its quads.
     pub fn moves_vertices(&self) -> bool {
         self.raw_gl.is_some()
@@ -108,13 +123,14 @@ impl Material {
         self.is_stock() && self.blend == self.texture.blend_func()
     }
 
-    /// Whether two materials with programs give the same picture, as their uniforms stand now.
+    /// Whether two materials with programs can share a draw call, as their uniforms stand now.
     pub fn shades_like(&self, other: &Self) -> bool {
         let (Some(a), Some(b)) = (&self.shading, &other.shading) else {
             return false;
         };
         (&self.texture, self.blend) == (&other.texture, other.blend)
-            && (a.node_to_world, a.frame_rect) == (b.node_to_world, b.frame_rect)
+            && a.node_to_world == b.node_to_world
+            && (a.frame().rect == b.frame().rect || !a.state.gl_program().needs().frame_rect)
             && a.state.draws_like(&b.state)
     }
 }

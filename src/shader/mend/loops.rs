@@ -175,10 +175,17 @@ impl Writer<'_> {
     fn as_written(&mut self, it: &Loop) -> String {
         let mut start = self.start(it);
         let condition = self.condition(it);
-        let step = it
-            .step
-            .map(|id| self.effects(id).join(", "))
-            .unwrap_or_default();
+        let step = match it.step.map(|id| (id, &self.tree[id].kind)) {
+            // Appendix A lists `i++` and not `++i`, and some validators take it at its word.
+            Some((_, &ExprKind::Prefix(sign, index)))
+                if self.target.mending == Mending::AppendixA =>
+            {
+                self.is_changed = true;
+                format!("{}{sign}{sign}", self.expression(index).text)
+            }
+            Some((id, _)) => self.effects(id).join(", "),
+            None => String::new(),
+        };
         let body = self.braced(&it.body);
         let text = match it.keyword {
             LoopKeyword::For => {

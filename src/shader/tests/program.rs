@@ -136,6 +136,11 @@ fn the_vertex_space_follows_the_matrix() {
         ),
         ("gl_Position = a_position;", false, false),
         (
+            "gl_Position = a_position.x * MVP[0] + a_position.y * MVP[1] + a_position.w * MVP[3];",
+            true,
+            false,
+        ),
+        (
             "vec4 p = a_position; p.x += sin(CC_MVMatrix[3].x); gl_Position = CC_PMatrix * p;",
             false,
             false,

@@ -88,7 +88,7 @@ const STATEMENTS: &str = "note(N); | P = fit(N); | P = K; | P += K; | n = small(
 const LATER_STATEMENTS: &str = "{ n = K + 5; n %= K + 1; } | bags[H].at[H] ^= K;";
 const LOOPS: &str = "for (int i# = 0; i# < K; i#++) { S S } \
     | for (int i# = 0; i# < u_three; ++i#) { note(a[i#]); S } \
-    | for (int i# = 0; i# < COUNT; i#++) { S note(a[i#]); } \
+    | for (int i# = 0; i# < COUNT; ++i#) { S note(a[i#]); } \
     | for (int i# = K; i# >= 0; i#--) { S note(shelf[i#]); } \
     | for (int i# = 0; 3 > i# && B; i# = i# + 1) S \
     | for (int i# = 0; i# < 4; i#++) { if (B) i#++; S } \
