@@ -3,6 +3,7 @@
 //! The driver is chosen when a process starts, and macroquad owns its main loop, so contenders run
 //! in worker processes. This one asks each for a few frames in turn, round after round.
 
+mod adapter;
 mod floor;
 mod layout;
 mod maps;

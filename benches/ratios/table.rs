@@ -66,6 +66,8 @@ pub const ROWS: &[Row] = &[
     row("map_1000_zooming", "map_1000", Mode::Cpu, None),
     row("map_1000_fading", "map_1000", Mode::Cpu, None),
     row("map_1000_edited", "map_1000", Mode::Cpu, None),
+    // The baseline adapts too, so below a half the adapter is quicker than the driver.
+    row("shader_adapted", "shader_compiled", Mode::Whole, Some(0.5)),
 ];
 
 #[derive(Default)]

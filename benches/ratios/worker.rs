@@ -5,7 +5,7 @@ use std::collections::hash_map::{Entry, HashMap};
 use cocos_gles::Gpu;
 
 use crate::floor::Floor;
-use crate::{Result, layout, scenes};
+use crate::{Result, adapter, layout, scenes};
 
 /// Draws one frame, and returns its draw calls.
 type Contender = Box<dyn FnMut() -> Result<u32>>;
@@ -37,6 +37,9 @@ fn contender(gpu: &Gpu, name: &str) -> Result<Contender> {
     if let Some(kind) = name.strip_prefix("floor_") {
         let mut floor = Floor::new(kind == "moving")?;
         return Ok(Box::new(move || floor.frame().map(|()| 1)));
+    }
+    if let Some(kind) = name.strip_prefix("shader_") {
+        return Ok(Box::new(adapter::contender(kind == "compiled")?));
     }
     let (mut director, gpu) = (scenes::build(gpu, name)?, gpu.clone());
     Ok(Box::new(move || {

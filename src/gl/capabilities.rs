@@ -96,6 +96,15 @@ impl Capabilities {
         }
     }
 
+    /// How much to rewrite a program at first, and how much if the driver refuses that.
+    pub(crate) fn mendings(self, dialect: Dialect) -> (Mending, Option<Mending>) {
+        match dialect {
+            _ if !self.dynamic_loops => (Mending::AppendixA, None),
+            Dialect::Es100 { .. } => (Mending::Language, Some(Mending::AppendixA)),
+            Dialect::Glsl120 | Dialect::Glsl330 => (Mending::Nothing, Some(Mending::Language)),
+        }
+    }
+
     /// Refuses a texture or target that is empty, or too large for this GPU.
     pub(crate) fn check_texture_size(self, what: &str, size: PixelSize) -> Result<()> {
         if size.area() == 0 {
@@ -193,15 +202,6 @@ impl Driver {
 }
 
 impl Device {
-    /// How much to rewrite a program at first, and how much if the driver refuses that.
-    pub fn mendings(&self) -> (Mending, Option<Mending>) {
-        match (self.capabilities().dynamic_loops, self.driver.api) {
-            (false, _) => (Mending::AppendixA, None),
-            (true, Api::Gles2) => (Mending::Language, Some(Mending::AppendixA)),
-            (true, Api::Gl2 | Api::Gl3) => (Mending::Nothing, Some(Mending::Language)),
-        }
-    }
-
     /// Whether it stands in for a GPU that refuses shaders which its own driver takes.
     pub fn feigns_strictness(&self) -> bool {
         !self.capabilities().dynamic_loops && !self.driver.is_strict

@@ -10,13 +10,16 @@ use super::sources::Sources;
 use super::state::Values;
 use super::{Uniform, UniformKey, UniformLocation};
 use crate::gl::{Device, LinkedProgram};
-use crate::shader::{self, AdaptedProgram, Mending};
+use crate::shader::{self, AdaptedProgram};
 use crate::{Error, Gpu, Result, ShaderSource, UniformType};
 
 /// A cheap shared handle to a shader program. Handles are equal when they are the same program.
 ///
 /// Sources are cocos2d-x 2.x or 3.x GLSL, as they are: the `CC_` uniforms are declared for them,
-/// and they are adapted to the context's dialect.
+/// and they are adapted to the context's dialect. Desktop GLSL is rewritten where a GPU lacks it.
+///
+/// The define `CC_PER_SPRITE u_a, u_b` lets sprites batch whatever those uniforms hold, and
+/// `CC_LOOP_CEILING n` sets where a rewritten loop stops if its source shows no end.
 #[derive(Clone)]
 pub struct GLProgram(pub(super) Rc<Shared>);
 
@@ -98,7 +101,10 @@ impl GLProgram {
         let sources = Sources::new(vertex, fragment, defines);
         let (adapted, program) = match gpu.with_device(|device| sources.compile(device)) {
             Ok((adapted, program)) => (adapted, Some(program)),
-            Err(_) if gpu.is_lost() => (sources.adapt(gpu.dialect(), Mending::Language)?, None),
+            Err(_) if gpu.is_lost() => {
+                let (mending, _) = gpu.capabilities().mendings(gpu.dialect());
+                (sources.adapt(gpu.dialect(), mending)?, None)
+            }
             Err(error) => return Err(error),
         };
         Ok(Self::assemble(sources, &adapted, program))

@@ -34,7 +34,7 @@ impl Sources {
     /// about the most rewritten one is the error, since that names only what the user must mend.
     pub fn compile(&self, device: &Device) -> Result<(AdaptedProgram, LinkedProgram)> {
         let texts = |it: &AdaptedProgram| [it.vertex.text.clone(), it.fragment.text.clone()];
-        let (first, fallback) = device.mendings();
+        let (first, fallback) = device.capabilities().mendings(device.dialect());
         let mut adapted = self.adapt(device.dialect(), first)?;
         let mut linked = link(device, &adapted);
         if let (Err(_), Some(mending)) = (&linked, fallback) {

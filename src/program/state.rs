@@ -13,7 +13,8 @@ use crate::{Result, Texture2D, UniformType};
 /// the same state.
 ///
 /// Sprites whose states hold equal values are drawn together, even if the states are separate.
-/// A uniform that was never set is zero, and such a sampler reads the sprite's texture.
+/// A uniform that was never set holds its initial value, or zero. Such a sampler reads the
+/// sprite's texture.
 #[derive(Clone)]
 pub struct GLProgramState {
     pub(super) program: GLProgram,
