@@ -15,6 +15,10 @@ use crate::{AlphaMode, Image, PixelRect, PixelSize, Texture2D, Vec2, limits};
 
 const PAGE_SIDE: u32 = 1024;
 
+/// The pages' worth of texels that halo tiles may take. Each label has tiles of its own, and they
+/// must not crowd out the glyphs.
+const TILE_PAGES: usize = limits::GLYPH_PAGES / 4;
+
 /// Transparent texels around each glyph. Its quad includes them, so that edges stay smooth when a
 /// label is turned or scaled, and one more keeps filtering away from the neighbours.
 const MARGIN: u32 = 1;
@@ -34,6 +38,12 @@ pub(super) enum Key {
     HaloTile { glyphs: u64, brush: BrushKey },
 }
 
+impl Key {
+    fn is_tile(self) -> bool {
+        matches!(self, Self::HaloTile { .. })
+    }
+}
+
 /// A rasterised glyph.
 pub(super) struct Bitmap {
     pub size: PixelSize,
@@ -51,6 +61,12 @@ pub(crate) struct AtlasGlyph {
     /// Where `source` shows, measured like a [`Bitmap`]'s place.
     place: Bounds,
     allocation: AllocId,
+}
+
+impl AtlasGlyph {
+    fn tile_texels(&self, key: Key) -> u64 {
+        u64::from(key.is_tile()) * self.source.to_pixels().size.area()
+    }
 }
 
 /// Where one label's pictures come from while it is drawn.
@@ -91,6 +107,8 @@ pub(super) struct GlyphAtlas {
     page_side: u32,
     pages: Vec<GlyphPage>,
     glyphs: FxHashMap<Key, Rc<AtlasGlyph>>,
+    /// The area of the halo tiles among them.
+    tile_texels: u64,
     has_overflowed: bool,
 }
 
@@ -100,6 +118,7 @@ impl GlyphAtlas {
             page_side: PAGE_SIDE.min(max_texture_size).max(4 * BORDER),
             pages: Vec::new(),
             glyphs: FxHashMap::default(),
+            tile_texels: 0,
             has_overflowed: false,
         }
     }
@@ -117,6 +136,9 @@ impl GlyphAtlas {
         if let Some(entry) = self.glyphs.get(&key) {
             return Some(Rc::clone(entry));
         }
+        if key.is_tile() && !self.make_room_for_tiles() {
+            return None;
+        }
         let bitmap = rasterise()?;
         let PixelSize { width, height } = bitmap.size;
         let size = PixelSize::new(width + 2 * BORDER, height + 2 * BORDER);
@@ -132,8 +154,17 @@ impl GlyphAtlas {
             place: bitmap.place.padded(MARGIN as f32 * texel_size),
             allocation: allocation.id,
         });
+        self.tile_texels += entry.tile_texels(key);
         self.glyphs.insert(key, Rc::clone(&entry));
         Some(entry)
+    }
+
+    fn make_room_for_tiles(&mut self) -> bool {
+        let most = TILE_PAGES as u64 * u64::from(self.page_side).pow(2);
+        if self.tile_texels >= most {
+            self.free_unheld_glyphs();
+        }
+        self.tile_texels < most
     }
 
     fn make_room(&mut self, size: PixelSize) -> Option<(Texture2D, Allocation)> {
@@ -161,10 +192,11 @@ impl GlyphAtlas {
     }
 
     fn free_unheld_glyphs(&mut self) {
-        for (_, entry) in self
+        for (key, entry) in self
             .glyphs
             .extract_if(|_, entry| Rc::strong_count(entry) == 1)
         {
+            self.tile_texels -= entry.tile_texels(key);
             if let Some(page) = self.pages.iter_mut().find(|it| it.texture == entry.texture) {
                 page.allocator.deallocate(entry.allocation);
                 // What effects have worked out for this room must not serve its next glyph.

@@ -108,16 +108,16 @@ impl TextStyle {
         }
         layer(Ink::Glyphs, text_color, Vec2::ZERO);
 
-        for (_, height) in [(self.underline, 0.0), (self.strikethrough, 0.5)]
-            .iter()
-            .filter(|it| it.0)
-        {
-            for place in layout.rules(*height) {
-                let (source, color) = (None, text_color);
+        let heights = [
+            self.underline.then_some(0.0),
+            self.strikethrough.then_some(0.5),
+        ];
+        for height in heights.into_iter().flatten() {
+            for place in layout.rules(height, canvas.pixels_per_point) {
                 emit(TextPiece {
                     place,
-                    source,
-                    color,
+                    source: None,
+                    color: text_color,
                 });
             }
         }
@@ -133,7 +133,8 @@ enum Ink<'a> {
 }
 
 impl Shadow {
-    /// In cocos2d-x, a bitmap font's shadow has its colour in place of the node's own.
+    /// In cocos2d-x, a bitmap font's shadow has its colour in place of the node's own. So that is
+    /// divided out of the tint, and a channel where it is zero counts as untinted.
     fn color(self, kind: FontKind, node: &Node, mut tint: Color4B) -> Color4B {
         if kind == FontKind::Bitmap {
             let own = node.color();

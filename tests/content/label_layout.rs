@@ -1,8 +1,9 @@
 use cocos_gles::*;
 
 use crate::bitmap_fonts::stage_with_font;
+use crate::stage::Stage;
 
-fn label(font: &Font, text: &str, set: impl FnOnce(&mut Label) -> &mut Label) -> Label {
+pub fn label(font: &Font, text: &str, set: impl FnOnce(&mut Label) -> &mut Label) -> Label {
     let mut label = Label::new(font, text);
     set(&mut label);
     label
@@ -105,6 +106,95 @@ fn lines_break_around_chinese_but_not_at_a_no_break_space() {
     stage.assert_label(anywhere, &["RR...BB.", gap, "BB......", gap]);
 }
 
+/// The text with a `|` wherever it wraps, in a font of equal cells with room for `columns`.
+fn breaks(text: &str, columns: f32, anywhere: bool) -> String {
+    let stage = Stage::new();
+    let cells = Texture2D::with_pixels(
+        &stage.gpu,
+        [256, 256],
+        vec![0; 4 << 16],
+        AlphaMode::Straight,
+    );
+    let font = Font::with_char_map(&cells.unwrap(), [1, 1], '\0').unwrap();
+    let mut label = wrapped(&font, text, columns);
+    label.set_line_break_without_space(anywhere);
+    let starts_line = |index| index > 0 && label.caret_rect(index).origin.x == 0.0;
+    let marked = |(index, it)| [starts_line(index).then_some('|'), Some(it)];
+    text.chars()
+        .enumerate()
+        .flat_map(marked)
+        .flatten()
+        .collect()
+}
+
+#[test]
+fn no_line_begins_with_closing_punctuation_or_ends_with_opening() {
+    for expected in [
+        "月月月|月。",
+        "月月月|月，月",
+        "月月|月！？|月。」",
+        "月月月|「月」",
+        "月月月|（月）",
+        "月月月|月,",
+        "月月|月……”",
+        "あああ|あっ",
+        "月月月月|月。",
+    ] {
+        for anywhere in [false, true] {
+            assert_eq!(breaks(&expected.replace('|', ""), 4.0, anywhere), expected);
+        }
+    }
+}
+
+#[test]
+fn latin_text_breaks_only_at_spaces_even_among_chinese() {
+    for expected in [
+        "a |b-cd",
+        "a |b/cd",
+        "a b |! c",
+        "月 |a-bc|月",
+        "月月|abc月",
+    ] {
+        assert_eq!(breaks(&expected.replace('|', ""), 4.0, false), expected);
+    }
+}
+
+#[test]
+fn a_caret_stands_at_every_index_and_is_found_from_a_point() {
+    let (_, font) = stage_with_font();
+    let mut label = wrapped(&font, "AV B?中\n\nA ", 8.0);
+    label.set_alignment(TextAlignment::Right);
+    let lines = [
+        &[1.0, 3.0, 6.0][..],
+        &[0.0, 3.0, 3.0, 6.0],
+        &[6.0],
+        &[3.0, 6.0, 8.0],
+    ];
+    let rows = lines.iter().zip([6.0, 4.0, 2.0, 0.0]);
+    let expected = rows.flat_map(|(line, y)| line.iter().map(move |&x| Rect::new(x, y, 0.0, 2.0)));
+    let carets: Vec<_> = (0..=10).map(|index| label.caret_rect(index)).collect();
+    assert_eq!(carets, expected.collect::<Vec<_>>());
+    assert_eq!(label.caret_rect(usize::MAX), carets[10]);
+
+    let points = [
+        [-9.0, 99.0],
+        [2.1, 7.0],
+        [99.0, 6.1],
+        [99.0, 5.9],
+        [0.0, 3.0],
+        [99.0, -9.0],
+    ];
+    assert_eq!(
+        points.map(|it| label.caret_index_at(it)),
+        [0, 1, 2, 6, 7, 10]
+    );
+    assert_eq!(wrapped(&font, "中中中", 6.0).caret_index_at([99.0, 3.0]), 2);
+
+    label.set_string("").set_dimensions([10.0, 6.0]);
+    assert_eq!(label.caret_rect(0), Rect::new(10.0, 4.0, 0.0, 2.0));
+    assert_eq!(label.caret_index_at([f32::NAN; 2]), 0);
+}
+
 #[test]
 fn spacing_is_added_between_lines_and_after_letters() {
     let (mut stage, font) = stage_with_font();
@@ -145,6 +235,15 @@ fn absurd_formats_and_long_texts_are_harmless() {
                 .set_max_line_width(value)
                 .set_line_spacing(value)
                 .set_additional_kerning(value)
+        }));
+        stage.add_label(label(&font, "A B\nV", |it| {
+            it.set_dimensions([value, 1.0])
+                .set_overflow(Overflow::Shrink)
+                .set_additional_kerning(value)
+                .set_text_color([9; 4])
+                .enable_outline(Color3B::RED, value)
+                .enable_shadow(Color3B::RED, [value, 0.0])
+                .enable_underline()
         }));
     }
     assert_eq!(stage.draw(&View::new([4, 4])).size(), PixelSize::new(4, 4));

@@ -5,13 +5,21 @@
 mod animation;
 mod assets;
 mod bitmap_fonts;
+mod char_maps;
 mod images;
+mod label_boxes;
+mod label_effects;
+#[cfg(feature = "fidelity")]
+mod label_keys;
 mod label_layout;
+mod label_outlines;
 mod loader;
 mod logged;
 mod sheet_errors;
 mod sheets;
 mod stage;
+#[cfg(feature = "system_fonts")]
+mod system_fonts;
 mod tiny_font;
 mod truetype;
 mod value_maps;

@@ -4,19 +4,19 @@ use epaint_default_fonts::UBUNTU_LIGHT;
 use crate::stage::{Stage, assert_fails_with, assert_picture, scaled_view};
 use crate::tiny_font;
 
-fn stage_with_font() -> (Stage, Font) {
+pub fn stage_with_font() -> (Stage, Font) {
     let stage = Stage::new();
     stage.write("tiny.ttf", tiny_font::bytes());
     let font = Font::with_ttf(&stage.assets, &stage.gpu, "tiny.ttf", 10.0).unwrap();
     (stage, font)
 }
 
-fn ubuntu(stage: &Stage, size: f32) -> Font {
+pub fn ubuntu(stage: &Stage, size: f32) -> Font {
     Font::with_ttf_bytes(&stage.gpu, UBUNTU_LIGHT, size).unwrap()
 }
 
 /// Pages small enough for a test to fill them many times over.
-fn stage_with_small_pages() -> Stage {
+pub fn stage_with_small_pages() -> Stage {
     let stage = Stage::new();
     let mut capabilities = stage.gpu.capabilities();
     capabilities.max_texture_size = 256;
@@ -30,6 +30,55 @@ fn glyphs_sit_on_the_baseline_and_are_kerned_and_a_blank_missing_glyph_shows_not
     assert!(font.contains('中') && !font.contains('?'));
     let picture = ["WW.WW..WW..", "WW.WW..WW..", "WW.....WW..", "..........."];
     stage.assert_label(Label::new(&font, "AV?A"), &picture);
+}
+
+#[test]
+fn a_missing_character_shows_the_files_own_box_but_a_control_does_not() {
+    let mut stage = Stage::new();
+    let glyphs = [
+        (tiny_font::MISSING, 3, Some([0, 0, 2, 1])),
+        ('A', 2, Some([0, 0, 1, 2])),
+    ];
+    stage.write("box.ttf", tiny_font::named("Box", "Box", 400, &glyphs));
+    let font = Font::with_ttf(&stage.assets, &stage.gpu, "box.ttf", 10.0).unwrap();
+    assert!(!font.contains('中'));
+    let picture = [".......", "W....W.", "W.WW.W.", "......."];
+    stage.assert_label(Label::new(&font, "A中\u{fe0f}\u{200b}\tA"), &picture);
+}
+
+#[test]
+fn a_new_glyph_does_not_redo_the_effects_of_other_labels() {
+    let mut stage = Stage::new();
+    let font = ubuntu(&stage, 30.0);
+    let outlined = stage.add_label(Label::new(&font, "Score"));
+    stage.nodes[outlined].set_effect(Outline::new(2.0, Color4B::BLUE));
+    let other = stage.add_label(Label::new(&font, ""));
+    let view = View::new([100, 40]);
+    stage.draw(&view);
+    assert!(stage.renderer.stats().offscreen_passes > 0);
+    stage.nodes[other].set_string("XYZ");
+    stage.draw(&view);
+    assert_eq!(stage.renderer.stats().offscreen_passes, 0);
+}
+
+#[test]
+fn an_effect_follows_glyphs_that_take_the_room_of_freed_ones() {
+    let draw_last = |texts: &[String]| {
+        let mut stage = stage_with_small_pages();
+        let label = stage.add_label(Label::new(&ubuntu(&stage, 90.0), ""));
+        stage.nodes[label].set_effect(Outline::new(2.0, Color4B::BLUE));
+        let draw = |text| {
+            stage.nodes[label].set_string(text);
+            stage.draw(&View::new([100, 110]))
+        };
+        texts.iter().map(draw).collect::<Vec<_>>().pop().unwrap()
+    };
+    // These have one size, so each can take exactly the room of another.
+    let texts = "ÒÓÔÙÚÛÈÉÊÀÁÂÒÓÔÙÚÛÈÉÊÁÀÂÛÚÙÔÒÓ".chars().map(String::from);
+    let texts: Vec<_> = texts.collect();
+    let (reused, fresh) = (draw_last(&texts), draw_last(&texts[texts.len() - 1..]));
+    let pairs = reused.pixels().iter().zip(fresh.pixels());
+    assert!(pairs.map(|(a, b)| a.a.abs_diff(b.a)).max() < Some(32));
 }
 
 #[test]

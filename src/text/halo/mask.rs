@@ -8,7 +8,7 @@ use crate::text::glyph::Edge;
 use crate::{PixelSize, Vec2};
 
 /// The rows of samples in a row of pixels. Along them, coverage is exact.
-const SAMPLE_ROWS: usize = 4;
+const SAMPLE_ROWS: usize = 8;
 
 /// Every length is in pixels.
 pub(super) struct Mask {

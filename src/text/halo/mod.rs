@@ -28,7 +28,8 @@ const LONGEST_REACH_PIXELS: f32 = 48.0;
 /// some alpha there, the amount that closes the seam exactly for text of this opacity.
 const SEAMLESS_OPACITY: f32 = 0.75;
 
-const TILE_SIDE: u32 = 128;
+/// With its borders a tile is 128 texels square, which divides a page.
+const TILE_SIDE: u32 = 122;
 
 /// Past either of these, text is too large for its halos to be merged.
 const MOST_MERGED_PIXELS: f32 = 2048.0 * 1024.0;
@@ -125,12 +126,13 @@ impl<'a> Brush<'a> {
     }
 
     /// Gives the glyphs one halo between them, in tiles that do not overlap, so that it is even
-    /// when it is translucent. A tile is kept for as long as the glyphs that touch it stay.
+    /// when it is translucent. A tile is kept for as long as the glyphs that touch it stay. Where
+    /// the tiles would take too much room, [each](Self::each) glyph gets its own after all.
     pub fn merged(
         self,
         glyphs: &[PlacedGlyph],
         canvas: &mut Canvas,
-        mut emit: impl FnMut(GlyphPicture),
+        emit: impl FnMut(GlyphPicture),
     ) {
         let inked = glyphs.iter().filter(|it| !it.ink.is_empty());
         let whole = (inked.clone().map(|it| self.area(it))).fold(Bounds::EMPTY, Bounds::union);
@@ -149,10 +151,13 @@ impl<'a> Brush<'a> {
                 tiles.entry(tile).or_default().push(glyph);
             }
         }
-        for ([x, y], glyphs) in tiles {
+        let pictures = tiles.iter().map(|(&[x, y], glyphs)| {
             let corner = top_left + Vec2::new(x as f32, y as f32) * side;
-            let tile = self.tile(Bounds::new(corner, corner + side), &glyphs, canvas);
-            tile.into_iter().for_each(&mut emit);
+            self.tile(Bounds::new(corner, corner + side), glyphs, canvas)
+        });
+        match pictures.collect::<Option<Vec<_>>>() {
+            Some(pictures) => pictures.into_iter().for_each(emit),
+            None => self.each(glyphs, canvas, emit),
         }
     }
 

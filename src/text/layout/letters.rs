@@ -73,7 +73,9 @@ fn break_east_asian_text(paragraph: &str, letters: &mut [Letter]) {
     for ((before, (at, after)), letter) in pairs.zip(letters.iter_mut().skip(1)) {
         let may_break = breaks.next_if_eq(&at).is_some();
         let pair = [before, after];
-        if pair.into_iter().any(is_east_asian) && !pair.into_iter().any(is_breaking_space) {
+        // These languages share their quotation marks and their ellipsis with Latin text.
+        let is_ruled = |it| is_east_asian(it) || matches!(it, '\u{2018}'..='\u{201f}' | '\u{2026}');
+        if pair.into_iter().any(is_ruled) && !pair.into_iter().any(is_breaking_space) {
             letter.is_joined = !may_break;
         }
     }

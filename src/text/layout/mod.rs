@@ -17,7 +17,7 @@ use crate::{Size, Vec2};
 /// cocos2d-x makes text bold by drawing it again, this many points to the right.
 const BOLD_OFFSET: f32 = 0.9;
 
-/// The thickness of an underline, as a share of the distance between lines.
+/// cocos2d-x's underline is this many pixels thick for each point between lines.
 const RULE_THICKNESS: f32 = 1.0 / 6.0;
 
 /// Text whose glyphs have their places.
@@ -103,8 +103,9 @@ impl TextLayout {
     }
 
     /// A bar along each line, with its middle `height` of the way from the line's bottom to its top.
-    pub(super) fn rules(&self, height: f32) -> impl Iterator<Item = Bounds> {
-        let thickness = self.text_height / self.lines.len() as f32 * RULE_THICKNESS;
+    pub(super) fn rules(&self, height: f32, pixels_per_point: f32) -> impl Iterator<Item = Bounds> {
+        let pitch = self.text_height / self.lines.len() as f32;
+        let thickness = (pitch * RULE_THICKNESS).max(1.0) / pixels_per_point;
         let rules = self.lines.iter().map(move |line| {
             let min =
                 line.top_left - Vec2::Y * (self.line_height * (1.0 - height) + thickness / 2.0);
