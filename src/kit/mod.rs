@@ -3,6 +3,8 @@
 //! The kit uses only the public API, so its source also shows how to write node types and actions
 //! of your own.
 
+#[cfg(any(feature = "particles", feature = "transitions"))]
+mod c_random;
 #[cfg(feature = "particles")]
 pub mod particles;
 #[allow(unused, reason = "each feature uses its own part")]

@@ -18,6 +18,7 @@ mod emission;
 mod file;
 mod particle;
 mod presets;
+mod rolls;
 mod settings;
 mod system;
 

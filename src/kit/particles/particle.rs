@@ -2,10 +2,10 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
-use fastrand::Rng;
 use glam::Vec4Swizzles;
 
 use super::config::{Config, EmitterMode, NO_END, Varied};
+use super::rolls::Rolls;
 use crate::{Color4B, Vec2, Vec4};
 
 /// Each `_rate` is the change in a second.
@@ -43,56 +43,54 @@ enum Motion {
     },
 }
 
-/// Four numbers between -1 and 1.
-#[inline]
-fn roll(rng: &mut Rng) -> Vec4 {
-    let parts: [i16; 4] = bytemuck::cast(rng.u64(..));
-    Vec4::from(parts.map(f32::from)) / 32768.0
-}
-
 /// The end of a size or radius that starts at `start`.
 #[inline]
-fn end_value(end: &Varied<f32>, roll: f32, start: f32) -> f32 {
+fn end_value(end: &Varied<f32>, rolls: &mut Rolls, start: f32) -> f32 {
     if end.value == NO_END {
         start
     } else {
-        end.at(roll)
+        end.at(rolls.one())
     }
 }
 
 impl Particle {
     #[inline]
-    pub fn new(config: &Config, birthplace: Vec2, rng: &mut Rng) -> Self {
-        let [color, end_color] = [&config.start_color, &config.end_color]
-            .map(|color| color.at(roll(rng)).clamp(Vec4::ZERO, Vec4::ONE));
-        let [birth, look, motion] = [(); 3].map(|()| roll(rng));
-
-        let life = config.life.at(birth.x);
+    pub fn new(config: &Config, birthplace: Vec2, mut rolls: Rolls) -> Self {
+        // The rolls are taken in cocos2d-x's order.
+        let life = config.life.at(rolls.one());
         let per_second = life.recip();
-        let angle = config.angle.at(birth.y).to_radians();
-        let size = config.start_size.at(look.x).max(0.0);
-        let end_size = end_value(&config.end_size, look.y, size).max(0.0);
+        let position = config
+            .source_position
+            .at(Vec2::new(rolls.one(), rolls.one()));
+        let [color, end_color] = [&config.start_color, &config.end_color]
+            .map(|color| color.at(rolls.four()).clamp(Vec4::ZERO, Vec4::ONE));
+        let size = config.start_size.at(rolls.one()).max(0.0);
+        let end_size = end_value(&config.end_size, &mut rolls, size).max(0.0);
         let [mut spin, end_spin] =
-            [config.start_spin.at(look.z), config.end_spin.at(look.w)].map(|it| it / -360.0);
+            [&config.start_spin, &config.end_spin].map(|it| it.at(rolls.one()) / -360.0);
         let spin_rate = (end_spin - spin) * per_second;
 
         let motion = match config.mode {
             EmitterMode::Gravity => {
-                let velocity = Vec2::from_angle(angle) * config.speed.at(motion.x);
+                let accel = [&config.radial_accel, &config.tangential_accel];
+                let accel = accel.map(|it| it.at(rolls.one())).into();
+                let [angle, speed] = rolls.last_pair();
+                let angle = config.angle.at(angle).to_radians();
+                let velocity = Vec2::from_angle(angle) * config.speed.at(speed);
                 if config.rotation_is_dir {
                     spin = velocity.to_angle() / TAU;
                 }
-                let radial = config.radial_accel.at(motion.y);
-                let accel = Vec2::new(radial, config.tangential_accel.at(motion.z));
                 Motion::Gravity { velocity, accel }
             }
             EmitterMode::Radius => {
-                let radius = config.start_radius.at(motion.x);
-                let end_radius = end_value(&config.end_radius, motion.y, radius);
+                let radius = config.start_radius.at(rolls.one());
+                let [angle, angle_rate] = [&config.angle, &config.rotate_per_second]
+                    .map(|it| it.at(rolls.one()).to_radians());
+                let end_radius = end_value(&config.end_radius, &mut rolls, radius);
                 Motion::Radius {
                     angle,
                     radius,
-                    angle_rate: config.rotate_per_second.at(motion.z).to_radians(),
+                    angle_rate,
                     radius_rate: (end_radius - radius) * per_second,
                 }
             }
@@ -105,7 +103,7 @@ impl Particle {
             size_rate: (end_size - size) * per_second,
             spin_rate,
             life,
-            position: config.source_position.at(birth.zw()),
+            position,
             birthplace,
             motion,
         }

@@ -2,11 +2,11 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use fastrand::Rng;
-
 use super::config::{Config, NO_END, PositionType};
 use super::emission::Emission;
 use super::particle::{self, Particle};
+use super::rolls::Rolls;
+use crate::kit::c_random::CRandom;
 use crate::{
     Affine2, AlphaMode, BlendFunc, CustomNode, Error, GLProgramState, Geometry, Id, Mat2, Node,
     Nodes, Paint, Result, Sprite, SpriteFrame, Texture2D, Vec2, Vertex, deref_to_node,
@@ -35,7 +35,7 @@ pub struct ParticleSystemQuad {
     blend_func: BlendFunc,
     emission: Emission,
     /// `None` until the first update, unless a seed was given.
-    rng: Option<Rng>,
+    rng: Option<CRandom>,
     particles: Vec<Particle>,
     /// From a birthplace to the node's coordinates, as of the last update.
     birthplace_to_node: Affine2,
@@ -92,7 +92,7 @@ impl ParticleSystemQuad {
     /// Without one, the seed comes from the node's id. So two systems differ from each other, and
     /// a program that does the same things gets the same particles in every run.
     pub fn set_seed(&mut self, seed: u64) -> &mut Self {
-        self.rng = Some(Rng::with_seed(seed));
+        self.rng = Some(CRandom::new(seed));
         self
     }
 
@@ -251,10 +251,11 @@ impl ParticleSystemQuad {
         let Self {
             config, particles, ..
         } = self;
-        let rng = self.rng.get_or_insert_with(|| Rng::with_seed(seed()));
+        let rng = self.rng.get_or_insert_with(|| CRandom::new(seed()));
         let born = self.emission.advance(config, particles.len(), dt);
         particles.reserve_exact(config.total_particles - particles.len());
-        particles.extend((0..born).map(|_| Particle::new(config, birthplace, rng)));
+        particles
+            .extend(Rolls::batch(rng.next(), born).map(|it| Particle::new(config, birthplace, it)));
         particle::advance_all(particles, config, dt);
     }
 }
