@@ -61,4 +61,5 @@ pub use view::*;
 #[doc = include_str!("../docs/custom-nodes.md")]
 #[doc = include_str!("../docs/outlines.md")]
 #[doc = include_str!("../docs/scenes.md")]
+#[doc = include_str!("../docs/text.md")]
 struct Manual;

@@ -53,8 +53,8 @@ pub const FONT_SIZE: u32 = 4096;
 /// The longest text of one label, in characters. A label logs more and leaves the rest out.
 pub const LABEL_CHARACTERS: usize = 100_000;
 
-/// The most textures that hold the glyphs in use of one TrueType font. Further glyphs are logged
-/// and left out.
+/// The most textures that hold the glyphs and outlines in use of one font. Further glyphs are
+/// logged and left out.
 pub const GLYPH_PAGES: usize = 32;
 
 /// How deeply actions may lie inside one another.
