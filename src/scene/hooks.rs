@@ -39,6 +39,8 @@ pub(super) struct Hooks {
     hiders: FxHashMap<NodeKey, NodeKey>,
     /// Whether any has woken since the round began.
     has_woken: bool,
+    /// Whether the last round passed over any node of its list.
+    has_skipped: bool,
 }
 
 struct Call {
@@ -108,11 +110,13 @@ impl Nodes {
         };
         self.wake_shown_layouts(roots);
         for _ in 0..LAYOUT_ROUNDS {
-            self.put_hidden_layouts_to_sleep(roots);
             self.hooks.has_woken = false;
             self.call_hooks(Hook::Layout, depth, |nodes, call| {
                 (call.callbacks.layout)(nodes, call.node)
             })?;
+            if self.hooks.has_skipped {
+                self.put_hidden_layouts_to_sleep(roots);
+            }
             self.wake_shown_layouts(roots);
             if !self.hooks.has_woken {
                 break;
@@ -188,6 +192,7 @@ impl Nodes {
                 callbacks,
             })
         }));
+        self.hooks.has_skipped = due.len() < self.hooks.lists[hook as usize].len();
         due.sort_unstable_by_key(|call| (call.rank, call.serial));
         let mut result = Ok(());
         for call in due.drain(..) {
