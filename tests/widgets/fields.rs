@@ -204,15 +204,19 @@ fn editing_ends_at_a_tap_elsewhere_or_when_the_field_is_disabled() -> Result<()>
     let (scene, font) = (rig.running_scene().unwrap(), rig.font()?);
     rig.button(scene, [100.0, 30.0])?;
     rig.tap([100.0, 30.0])?;
-    assert_eq!(rig.heard(), ["click", "DetachWithIme"]);
+    assert_eq!(rig.heard(), ["DetachWithIme", "click"]);
 
     let other = rig.add_text_field(scene, &font, "Name")?;
     rig[other].set_position([100.0, 170.0]);
     assert!(ink(&rig.shot()?).max().y > 170.0);
+    rig.log_events(other)?;
     rig.attach_with_ime(field)?;
     rig.step(2)?;
     rig.tap([100.0, 170.0])?;
-    assert_eq!(rig.heard(), ["AttachWithIme", "DetachWithIme"]);
+    assert_eq!(
+        rig.heard(),
+        ["AttachWithIme", "DetachWithIme", "AttachWithIme"]
+    );
     rig.director.type_text("a")?;
     rig[other].set_enabled(false);
     rig.director.type_text("b")?;

@@ -61,6 +61,21 @@ fn a_plain_node_inside_is_clicked_or_dragged_likewise() -> Result<()> {
 }
 
 #[test]
+fn a_menu_inside_is_clicked_or_dragged_likewise() -> Result<()> {
+    let (mut rig, scene) = Rig::new()?;
+    let view = view(&mut rig, scene, Direction::Vertical)?;
+    let item = rig.menu_item_image("head.png", "head.png", |log, _| Ok(log.push("item".into())))?;
+    let menu = rig.add_menu(view, [item])?;
+    rig[menu].set_position(IN_SIGHT);
+    rig.step(1)?;
+    rig.slide(&[[100.0, 100.0], [100.0, 150.0]])?;
+    assert_eq!(rig.heard(), NOTHING);
+    rig.tap([100.0, 150.0])?;
+    assert_eq!(rig.heard(), ["item"]);
+    Ok(())
+}
+
+#[test]
 fn a_slider_keeps_its_drag_and_a_popup_keeps_its_touch() -> Result<()> {
     let (mut rig, scene) = Rig::new()?;
     let view = view(&mut rig, scene, Direction::Both)?;

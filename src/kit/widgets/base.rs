@@ -110,6 +110,12 @@ impl Base {
         }
     }
 
+    /// Whether it follows its parent's size, or has been given one through its plain node.
+    pub fn may_be_stale(&self) -> bool {
+        self.size_percent.or(self.position_percent).is_some()
+            || self.node.content_size() != self.fitted_size
+    }
+
     /// The size that the game wants, if the widget heeds it.
     pub fn given_size(&self) -> Option<Size> {
         self.custom_size.filter(|_| !self.ignores_size)
@@ -157,6 +163,10 @@ pub trait Behavior: HasBase {
     /// Whether a drag that starts here is the widget's own, and scrolls no view around it.
     fn keeps_drag(&self) -> bool {
         false
+    }
+
+    fn places_children(&self) -> bool {
+        self.as_view().is_some()
     }
 
     fn as_view(&self) -> Option<&View> {
@@ -226,7 +236,10 @@ macro_rules! widget {
             }
 
             fn layout(nodes: &mut $crate::Nodes, id: $crate::Id<Self>) -> $crate::Result<()> {
-                $crate::kit::widgets::layout::refresh(nodes, id.into())
+                match nodes[id].places_children() || nodes[id].$($base).+.may_be_stale() {
+                    true => $crate::kit::widgets::layout::refresh(nodes, id.into()),
+                    false => Ok(()),
+                }
             }
 
             fn clip_rect(&self) -> Option<$crate::Rect> {

@@ -42,19 +42,24 @@ pub fn attach<G: 'static>(cx: &mut Context<G>, id: Id<TextField>) -> Result<()> 
 /// Makes a tap that is not on the field end its editing. That waits for the finger to lift, so the
 /// keyboard stays up for a scroll, and on the way to another field.
 pub fn end_at_touch_elsewhere<G: 'static>(cx: &mut Context<G>, on_top: NodeId) -> Result<()> {
-    let misses = |cx: &Context<G>, touch: Touch| {
-        let field = cx
+    let missed_field = |cx: &Context<G>, touch: Touch| {
+        let node = cx
             .text_input_node()
             .filter(|&it| cx.nodes.is::<TextField>(it));
-        field.is_some_and(|field| !is_hit(&cx.nodes, field, touch.location()))
+        node.filter(|&field| !is_hit(&cx.nodes, field, touch.location()))
     };
-    cx.on_touch_began(on_top, move |_, cx, touch| Ok(misses(cx, touch)))?
-        .on_touch_ended(move |_, cx, touch| {
-            if misses(cx, touch) {
-                cx.end_text_input();
-            }
-            Ok(())
-        });
+    cx.on_touch_began(on_top, move |_, cx, touch| {
+        Ok(missed_field(cx, touch).is_some())
+    })?
+    .on_touch_ended(move |game, cx, touch| {
+        let Some(field) = missed_field(cx, touch) else {
+            return Ok(());
+        };
+        // The game hears of the end before it hears what the tap did.
+        cx.end_text_input();
+        edit(cx, cx.nodes.cast(field)?, TextEvent::Ended)?;
+        deliver(game, cx, field)
+    });
     Ok(())
 }
 
@@ -66,8 +71,10 @@ fn is_usable<G>(cx: &Context<G>, id: Id<TextField>) -> bool {
 fn edit<G: 'static>(cx: &mut Context<G>, id: Id<TextField>, event: TextEvent) -> Result<()> {
     if event == TextEvent::Ended {
         cx.unschedule(id, BLINK);
-        cx[id].rest();
-        cx[id].tell(TextFieldEvent::DetachWithIme);
+        if cx[id].is_editing {
+            cx[id].rest();
+            cx[id].tell(TextFieldEvent::DetachWithIme);
+        }
         return Ok(());
     }
     if !is_usable(cx, id) {

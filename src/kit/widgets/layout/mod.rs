@@ -133,6 +133,10 @@ impl Behavior for Layout {
         self.panel.background.draw(geometry, self.base.size());
     }
 
+    fn places_children(&self) -> bool {
+        self.panel.layout_type != LayoutType::Absolute
+    }
+
     fn clips(&self) -> bool {
         self.panel.clips
     }

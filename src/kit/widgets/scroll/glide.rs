@@ -121,7 +121,11 @@ impl Scroller {
         }
         self.move_to(offset);
         self.glide = Some(glide).filter(|_| !is_over);
-        if is_over && !self.bounce_back() {
+        // The pages may have changed their size on the way.
+        if is_over && self.page.is_some() {
+            self.settle_on_item();
+        }
+        if self.glide.is_none() && !self.bounce_back() {
             self.tell(ScrollViewEvent::AutoscrollEnded);
             self.notice_page();
         }

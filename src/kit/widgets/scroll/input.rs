@@ -15,8 +15,9 @@ use crate::{Context, NodeId, Nodes, Result, ScrollEvent, Touch, TouchPhase, Vec2
 const SLOP: f32 = 8.0;
 const SLOP_SHARE: f32 = 0.02;
 
-/// The wheel turns no further page while more than this share of one is still to come.
-const PAGE_TURNING: f32 = 0.1;
+/// The wheel steps to no further page or item while more than this share of the view is still to
+/// come, since a touchpad sends many small turns.
+const STEPPING: f32 = 0.1;
 
 /// From a movement of the content to the change of offset that makes it.
 const TO_OFFSET: Vec2 = Vec2::new(-1.0, 1.0);
@@ -199,11 +200,10 @@ fn turn_wheel<G: 'static>(
     match scroller.magnet.share(travel[axis]) {
         Some(share) => {
             let to_come = (destination - scroller.offset)[axis].abs();
-            let is_turning =
-                scroller.page.is_some() && to_come > PAGE_TURNING * scroller.view[axis];
+            let is_stepping = to_come > STEPPING * scroller.view[axis];
             if let Some(item) = scroller
                 .nearest_item(destination, share)
-                .filter(|_| !is_turning)
+                .filter(|_| !is_stepping)
             {
                 let next = item.saturating_add_signed(travel[axis].signum() as isize);
                 scroller.glide_to_item(next, share);
