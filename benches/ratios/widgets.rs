@@ -8,6 +8,35 @@ type Cx = Context<()>;
 const VIEW: Size = Size::new(400.0, 600.0);
 const ROW: f32 = 40.0;
 
+/// Builds `widgets_KIND_COUNT`, perhaps with `_restless` after it.
+pub fn build(cx: &mut Cx, scene: NodeId, name: &str) -> Result<()> {
+    let unknown = || Error::Invalid(format!("no scene is named {name}"));
+    let words: Vec<_> = name.split('_').collect();
+    let count = (words.get(2).and_then(|it| it.parse().ok())).ok_or_else(unknown)?;
+    let parent = cx.add_layer(scene)?;
+    if words.get(3) == Some(&"restless") {
+        keep_changing(cx, parent)?;
+    }
+    match words[1] {
+        "still" => still(cx, parent, count),
+        "list" => list(cx, parent, count),
+        "table" => table(cx, parent, count),
+        _ => Err(unknown()),
+    }
+}
+
+/// Moves, scales and fades a node, and all that is under it.
+fn keep_changing(cx: &mut Cx, node: NodeId) -> Result<()> {
+    cx[node].set_cascade_opacity_enabled(true);
+    cx.schedule_update(node, move |(), cx, _| {
+        let wave = (cx.time() as f32 * 3.0).sin();
+        (cx[node].set_position([50.0 * wave, 0.0]))
+            .set_scale(0.9 + 0.1 * wave)
+            .set_opacity((200.0 + 50.0 * wave) as u8);
+        Ok(())
+    })
+}
+
 /// Loads one sheet, and gives the names of its frames.
 fn sheet(cx: &mut Cx) -> Result<[&'static str; 3]> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reference/art");
@@ -16,7 +45,7 @@ fn sheet(cx: &mut Cx) -> Result<[&'static str; 3]> {
 }
 
 /// `count` widgets of seven kinds in a list, with nothing happening.
-pub fn still(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+fn still(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
     const IN_A_ROW: usize = 10;
     let [a, b, c] = sheet(cx)?;
     let list = cx.add_list_view(scene, cx.win_size())?;
@@ -66,7 +95,7 @@ fn keep_scrolling<V: Scrollable>(cx: &mut Cx, view: Id<V>) -> Result<()> {
 }
 
 /// A list of `count` rows, all of which exist.
-pub fn list(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+fn list(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
     let (frames, list) = (sheet(cx)?, cx.add_list_view(scene, VIEW)?);
     for index in 0..count {
         let row = cx.add_layout(list, [VIEW.width, ROW])?;
@@ -77,7 +106,7 @@ pub fn list(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
 }
 
 /// The same rows, made on demand.
-pub fn table(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+fn table(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
     let (frames, table) = (sheet(cx)?, cx.add_table_view(scene, VIEW)?);
     cx[table].set_cells(count, ROW);
     let make = move |_: &mut (), cx: &mut Cx, row| furnish(cx, row, frames);

@@ -5,13 +5,11 @@ mod scenes;
 
 use crate::*;
 
-type Build = fn(&mut Context<()>, NodeId, usize) -> Result<()>;
-
 /// The last of some frames of a benchmark's scene, and how often it allocated.
-fn last_frame(build: Build, count: usize) -> Result<(FrameStats, u64)> {
+fn last_frame(name: &str) -> Result<(FrameStats, u64)> {
     let mut director = Director::new(&Gpu::headless(None)?, View::new([800, 600]), |cx| {
         let scene = cx.scene();
-        build(cx, scene, count)?;
+        scenes::build(cx, scene, name)?;
         cx.run_with_scene(scene)
     })?;
     let mut frame = || director.step(1).and_then(|()| director.draw());
@@ -23,7 +21,7 @@ fn last_frame(build: Build, count: usize) -> Result<(FrameStats, u64)> {
 
 #[test]
 fn two_hundred_still_widgets_batch_and_allocate_nothing() -> Result<()> {
-    let (stats, allocations) = last_frame(scenes::still, 200)?;
+    let (stats, allocations) = last_frame("widgets_still_200")?;
     assert!(stats.draw_calls <= 4, "{stats:?}");
     assert_eq!((stats.nodes_updated, allocations), (0, 0));
     Ok(())
@@ -31,9 +29,9 @@ fn two_hundred_still_widgets_batch_and_allocate_nothing() -> Result<()> {
 
 #[test]
 fn a_frame_of_scrolling_follows_the_rows_in_sight() -> Result<()> {
-    for build in [scenes::list, scenes::table] {
-        let (short, _) = last_frame(build, 100)?;
-        let (long, _) = last_frame(build, 10_000)?;
+    for (kind, variation) in [("list", ""), ("list", "_restless"), ("table", "")] {
+        let (short, _) = last_frame(&format!("widgets_{kind}_100{variation}"))?;
+        let (long, _) = last_frame(&format!("widgets_{kind}_10000{variation}"))?;
         assert!(short.nodes_updated > 10, "{short:?}");
         assert_eq!(
             (long.nodes_updated, long.draw_calls),

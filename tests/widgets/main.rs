@@ -1,16 +1,27 @@
 //! The kit's widgets, played with no window, and their example in one.
-#![cfg(all(feature = "headless", feature = "truetype", feature = "widgets"))]
+#![cfg(all(
+    feature = "headless",
+    feature = "sheets",
+    feature = "system_fonts",
+    feature = "widgets"
+))]
 
 mod controls;
 mod cost;
 mod fields;
 mod layouts;
 mod lists;
+mod random;
 #[cfg(feature = "fidelity")]
 mod scene_files;
 mod scrolling;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(all(target_os = "linux", feature = "window"))]
+mod window;
+#[cfg(all(target_os = "linux", feature = "window"))]
+#[path = "../platform/xvfb.rs"]
+mod xvfb;
 
 use std::fmt::Debug;
 

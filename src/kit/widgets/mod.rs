@@ -53,3 +53,8 @@ pub use slider::{Slider, SliderEvent};
 pub use text::{Text, TextAtlas, TextBMFont};
 pub use toggle::MenuItemToggle;
 pub use widget::Widget;
+
+/// Compiles the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/widgets.md")]
+struct Manual;
