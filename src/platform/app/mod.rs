@@ -4,6 +4,7 @@
 mod android;
 mod command_line;
 mod console;
+mod game;
 mod input;
 mod pacing;
 #[cfg(not(target_arch = "wasm32"))]
@@ -20,7 +21,8 @@ use std::path::{Path, PathBuf};
 
 #[cfg(target_os = "android")]
 pub use android::AndroidApp;
-use runner::{Runner, Setup};
+use game::{Game, Setup};
+use runner::Runner;
 
 use crate::{Api, Context, Director, Error, Gpu, PixelSize, ResolutionPolicy, Result, View};
 
@@ -119,7 +121,21 @@ impl App {
         self,
         setup: impl FnOnce(&mut Context<G>) -> Result<G> + 'static,
     ) -> Result<()> {
-        self.launch(Box::new(setup)).inspect_err(|error| {
+        self.run_boxed(Box::new(|app, gpu, view| {
+            let director = Director::new(gpu, view, |cx| {
+                if app.logs_errors {
+                    cx.set_error_handler(console::logger());
+                }
+                #[cfg(target_os = "android")]
+                app.add_apk_to(&mut cx.assets);
+                setup(cx)
+            })?;
+            Ok(Box::new(director))
+        }))
+    }
+
+    fn run_boxed(self, setup: Setup) -> Result<()> {
+        self.launch(setup).inspect_err(|error| {
             stage::report(error);
             if cfg!(target_os = "android") {
                 console::print(&error.to_string());
@@ -127,7 +143,7 @@ impl App {
         })
     }
 
-    fn launch<G: 'static>(self, setup: Setup<G>) -> Result<()> {
+    fn launch(self, setup: Setup) -> Result<()> {
         if self.size.area() == 0 {
             let message = format!("a window of {} has no pixels", self.size);
             return Err(Error::Invalid(message));
@@ -154,32 +170,16 @@ impl App {
         winit::event_loop::EventLoop::new().map_err(no_window)
     }
 
-    fn save_first_frame<G: 'static>(
-        &self,
-        path: &Path,
-        setup: impl FnOnce(&mut Context<G>) -> Result<G>,
-    ) -> Result<()> {
-        let mut director = self.start(&Gpu::headless(self.api)?, self.size, setup)?;
-        director.update(0.0)?;
-        director.draw_to_image()?.into_opaque().save_to_file(path)
+    fn save_first_frame(&self, path: &Path, setup: Setup) -> Result<()> {
+        let mut game = self.start(&Gpu::headless(self.api)?, self.size, setup)?;
+        game.update(0.0)?;
+        game.draw_to_image()?.into_opaque().save_to_file(path)
     }
 
-    fn start<G: 'static>(
-        &self,
-        gpu: &Gpu,
-        frame_size: PixelSize,
-        setup: impl FnOnce(&mut Context<G>) -> Result<G>,
-    ) -> Result<Director<G>> {
+    fn start(&self, gpu: &Gpu, frame_size: PixelSize, setup: Setup) -> Result<Box<dyn Game>> {
         let mut view = View::new(frame_size);
         view.set_design_resolution_size(self.size, ResolutionPolicy::ShowAll)?;
-        Director::new(gpu, view, |cx| {
-            if self.logs_errors {
-                cx.set_error_handler(console::logger());
-            }
-            #[cfg(target_os = "android")]
-            self.add_apk_to(&mut cx.assets);
-            setup(cx)
-        })
+        setup(self, gpu, view)
     }
 }
 

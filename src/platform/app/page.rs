@@ -22,7 +22,7 @@ use crate::{Api, Error, Gpu, PixelSize, Result};
 /// A page that has a canvas of this id sizes it. Otherwise one of the app's size is appended.
 const CANVAS_ID: &str = "cocos-gles";
 
-pub(super) fn run<G: 'static>(event_loop: EventLoop<()>, runner: Runner<G>) -> Result<()> {
+pub(super) fn run(event_loop: EventLoop<()>, runner: Runner) -> Result<()> {
     let earlier_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report_failure(&panic.to_string());

@@ -8,22 +8,21 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
+use super::game::{Game, Setup};
 use super::pacing::{DEFAULT_INTERVAL, Pacer, display_interval};
 use super::stage::{self, Stage};
 use super::visibility::Visibility;
 use super::{App, input};
-use crate::{Context, Director, Error, PixelSize, Result};
+use crate::{Error, PixelSize, Result};
 
 /// How often the display is asked for what it has no event for: its rate and its safe area.
 const DISPLAY_POLL: Duration = Duration::from_secs(1);
 
-pub(super) type Setup<G> = Box<dyn FnOnce(&mut Context<G>) -> Result<G>>;
-
-pub(super) struct Runner<G: 'static> {
+pub(super) struct Runner {
     app: App,
     /// Waits for the first frame: only then is the size known everywhere.
-    setup: Option<Setup<G>>,
-    director: Option<Director<G>>,
+    setup: Option<Setup>,
+    game: Option<Box<dyn Game>>,
     stage: Option<Stage>,
     visibility: Visibility,
     pacer: Pacer,
@@ -34,12 +33,12 @@ pub(super) struct Runner<G: 'static> {
     pub failure: Option<Error>,
 }
 
-impl<G: 'static> Runner<G> {
-    pub fn new(app: App, setup: Setup<G>) -> Self {
+impl Runner {
+    pub fn new(app: App, setup: Setup) -> Self {
         Self {
             app,
             setup: Some(setup),
-            director: None,
+            game: None,
             stage: None,
             visibility: Visibility::default(),
             pacer: Pacer::default(),
@@ -64,7 +63,7 @@ impl<G: 'static> Runner<G> {
         };
         self.pacer.stop_clock();
         // The game goes first, because it may save render textures.
-        let told = self.director.as_mut().map_or(Ok(()), Director::suspend);
+        let told = self.game.as_mut().map_or(Ok(()), |it| it.suspend());
         stage.suspend();
         told
     }
@@ -114,30 +113,30 @@ impl<G: 'static> Runner<G> {
             self.pacer.stop_clock();
         }
         if let Some(setup) = self.setup.take() {
-            self.director = Some(self.app.start(&stage.gpu, size, setup)?);
+            self.game = Some(self.app.start(&stage.gpu, size, setup)?);
         }
-        let Some(director) = &mut self.director else {
+        let Some(game) = &mut self.game else {
             return Ok(());
         };
-        director.resize(size)?;
+        game.resize(size)?;
         #[cfg(target_os = "android")]
-        director.set_safe_insets(self.app.safe_insets())?;
-        director.resume()?;
+        game.set_safe_insets(self.app.safe_insets())?;
+        game.resume()?;
 
-        director.update(self.pacer.step(Instant::now()).as_secs_f32())?;
-        if director.is_ended() || stage.gpu.is_lost() {
+        game.update(self.pacer.step(Instant::now()).as_secs_f32())?;
+        if game.is_ended() || stage.gpu.is_lost() {
             return Ok(());
         }
-        let interval = director.context().animation_interval();
+        let interval = game.animation_interval();
         let mut interval = interval.map_or(self.display_interval, Duration::from_secs_f32);
-        match director.try_draw()? {
+        match game.try_draw()? {
             Some(_) => stage.present()?,
             // The window keeps its last whole picture, so no vsync paces this frame.
             None => interval = interval.max(DEFAULT_INTERVAL),
         }
         self.pacer.schedule(interval);
 
-        if let Some(title) = director.context().window_title()
+        if let Some(title) = game.window_title()
             && title != self.app.title
         {
             stage.set_title(title);
@@ -151,7 +150,7 @@ impl<G: 'static> Runner<G> {
         let lost = self.stage.as_ref().is_some_and(|it| it.gpu.is_lost());
         match outcome {
             // The context went in the middle of the work, and the next frame replaces it.
-            Err(Error::Gl(_)) if lost && self.director.is_some() => {}
+            Err(Error::Gl(_)) if lost && self.game.is_some() => {}
             Err(error) => {
                 stage::report(&error);
                 self.failure.get_or_insert(error);
@@ -159,17 +158,17 @@ impl<G: 'static> Runner<G> {
             }
             Ok(()) => {}
         }
-        if self.director.as_ref().is_some_and(Director::is_ended) {
+        if self.game.as_ref().is_some_and(|it| it.is_ended()) {
             event_loop.exit();
         }
     }
 
     fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
         #[cfg(feature = "text_input")]
-        if let Some(director) = &mut self.director {
-            self.typing.deliver(&event, director)?;
+        if let Some(game) = &mut self.game {
+            self.typing.deliver(&event, game.as_mut())?;
         }
-        match (event, &mut self.director) {
+        match (event, &mut self.game) {
             (WindowEvent::RedrawRequested, _) => {
                 self.visibility.redraw_arrived();
                 self.frame()?;
@@ -194,21 +193,21 @@ impl<G: 'static> Runner<G> {
             }
             #[cfg(feature = "text_input")]
             (WindowEvent::Focused(false), _) if self.typing.holds_focus() => Ok(()),
-            (WindowEvent::Focused(false), Some(director)) => director.cancel_input(),
-            (event, Some(director)) => {
+            (WindowEvent::Focused(false), Some(game)) => game.cancel_input(),
+            (event, Some(game)) => {
                 let scale_factor = self
                     .stage
                     .as_ref()
                     .map_or(1.0, |it| it.window().scale_factor());
                 input::translate(&event, scale_factor as f32)
-                    .map_or(Ok(()), |input| director.handle_input(input))
+                    .map_or(Ok(()), |input| game.handle_input(input))
             }
             (_, None) => Ok(()),
         }
     }
 }
 
-impl<G: 'static> ApplicationHandler for Runner<G> {
+impl ApplicationHandler for Runner {
     fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
         if let (true, Some(stage)) = (cfg!(target_os = "android"), &self.stage) {
             stage.window().request_redraw();
@@ -235,8 +234,8 @@ impl<G: 'static> ApplicationHandler for Runner<G> {
         if is_ours && !event_loop.exiting() {
             let outcome = self.handle(event_loop, event);
             #[cfg(feature = "text_input")]
-            if let (Some(stage), Some(director)) = (&self.stage, &mut self.director) {
-                self.typing.follow(stage.window(), director);
+            if let (Some(stage), Some(game)) = (&self.stage, &mut self.game) {
+                self.typing.follow(stage.window(), game.as_mut());
             }
             self.settle(event_loop, outcome);
         }
@@ -261,7 +260,7 @@ impl<G: 'static> ApplicationHandler for Runner<G> {
 
     /// The context must go while the connection to the display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.director = None;
+        self.game = None;
         self.stage = None;
     }
 }

@@ -18,7 +18,7 @@ use crate::{Error, Gpu, PixelSize, Result};
 /// How many frames in a row may fail to reach the screen before the game ends: five seconds' worth.
 const PATIENCE: u32 = 100;
 
-pub(super) fn run<G: 'static>(event_loop: EventLoop<()>, mut runner: Runner<G>) -> Result<()> {
+pub(super) fn run(event_loop: EventLoop<()>, mut runner: Runner) -> Result<()> {
     event_loop.run_app(&mut runner).map_err(error)?;
     runner.failure.map_or(Ok(()), Err)
 }

@@ -9,8 +9,9 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::window::Window;
 
+use super::game::Game;
 use crate::director::TextFocus;
-use crate::{Director, Result, View};
+use crate::{Result, View};
 
 /// Keeps the system's keyboard in step with the game's text input.
 #[derive(Default)]
@@ -27,33 +28,26 @@ impl Typing {
     }
 
     /// Passes on the text that has come with `event`, or since the last one.
-    pub fn deliver<G: 'static>(
-        &mut self,
-        event: &WindowEvent,
-        director: &mut Director<G>,
-    ) -> Result<()> {
+    pub fn deliver(&mut self, event: &WindowEvent, game: &mut dyn Game) -> Result<()> {
         let events = self.keyboard.read(event, self.focus.is_some());
-        events
-            .into_iter()
-            .try_for_each(|it| director.handle_text(it))
+        events.into_iter().try_for_each(|it| game.handle_text(it))
     }
 
     /// Does what the game has asked for. A browser raises a keyboard only during a touch's event,
     /// so this follows every event.
-    pub fn follow<G: 'static>(&mut self, window: &Window, director: &mut Director<G>) {
-        let cx = director.context_mut();
-        if let Some(text) = cx.take_clipboard_text() {
+    pub fn follow(&mut self, window: &Window, game: &mut dyn Game) {
+        if let Some(text) = game.take_clipboard_text() {
             self.keyboard.copy(text);
         }
-        let (before, now) = (self.focus, cx.text_focus());
-        self.focus = now;
+        let now = game.text_focus();
+        let before = std::mem::replace(&mut self.focus, now.map(|(focus, _)| focus));
         match now {
             None if before.is_some() => self.keyboard.close(window),
-            Some(focus) if now != before => {
+            Some((focus, view)) if self.focus != before => {
                 if before.is_none_or(|it| it.serial != focus.serial) {
                     self.keyboard.open(window, focus.purpose);
                 }
-                let (position, size) = caret_in_pixels(focus, &cx.view);
+                let (position, size) = caret_in_pixels(focus, &view);
                 self.keyboard.place(window, position, size);
             }
             _ => {}
