@@ -11,7 +11,8 @@ mod emitters;
 #[allow(
     dead_code,
     unused_imports,
-    reason = "outside a library, `pub` does not count as a use"
+    clippy::enum_variant_names,
+    reason = "outside a library, `pub` items do not count as exported"
 )]
 mod kit;
 mod motion;

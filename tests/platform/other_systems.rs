@@ -2,6 +2,8 @@
 
 use std::process::{Command, Stdio};
 
+use cocos_gles::PixelRect;
+
 use crate::probed::{Probe, probe};
 use crate::xvfb::{Process, Window, wait_for};
 
@@ -31,8 +33,8 @@ fn under_wayland_a_window_is_opaque_takes_a_click_and_ends() {
         "--use-pixman",
     ]))
     .args([
-        "--width=200",
-        "--height=100",
+        "--width=400",
+        "--height=200",
         "--socket=test",
         "--no-config",
     ])
@@ -49,8 +51,8 @@ fn under_wayland_a_window_is_opaque_takes_a_click_and_ends() {
         .env_remove("DISPLAY");
     let mut client = Process(client.spawn().unwrap());
     let mut probe = Probe::watch(screen, client.0.stdout.take().unwrap());
-    probe.wait_for_picture([200, 100], Probe::FIRST_BLOCK);
-    probe.window.click(30, 20);
+    probe.wait_for_picture([400, 200], PixelRect::new(0, 0, 200, 200));
+    probe.window.click(60, 40);
     assert_eq!(probe.expect("click "), "[30, 80]");
     probe.window.press("q");
     assert!(wait_for("the game to end", || client.0.try_wait().unwrap()).success());

@@ -18,9 +18,6 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// What the first picture fills.
-    pub const FIRST_BLOCK: PixelRect = PixelRect::new(0, 0, 100, 100);
-
     pub fn open(api: Api, scale_factor: u32) -> Self {
         let probe = Self::start(
             probe()
@@ -78,7 +75,7 @@ impl Probe {
     }
 
     pub fn expect_first_picture(&mut self) {
-        self.expect_picture([200, 100], Self::FIRST_BLOCK);
+        self.expect_picture([200, 100], PixelRect::new(0, 0, 100, 100));
     }
 }
 

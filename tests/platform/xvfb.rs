@@ -108,7 +108,10 @@ impl Server {
         let tree = self.connection.query_tree(self.root()).ok()?.reply().ok()?;
         tree.children.into_iter().find(|&id| {
             let attributes = self.connection.get_window_attributes(id).unwrap().reply();
+            // Wine maps windows of one pixel for its own ends.
+            let shape = self.connection.get_geometry(id).unwrap().reply();
             attributes.is_ok_and(|it| it.map_state == MapState::VIEWABLE)
+                && shape.is_ok_and(|it| it.width > 1)
         })
     }
 }

@@ -9,10 +9,7 @@ const MIDDLE: [f32; 2] = [100.0, 100.0];
 fn a_button_clicks_only_if_the_touch_lifts_on_it() -> Result<()> {
     let (mut rig, scene) = Rig::new()?;
     let button = rig.button(scene, MIDDLE)?;
-    rig.add_touch_event_listener(
-        button,
-        |log, _, phase, _| Ok(log.push(format!("{phase:?}"))),
-    )?;
+    rig.add_touch_event_listener(button, |log, _, phase, _| note(log, format!("{phase:?}")))?;
     rig.tap(MIDDLE)?;
     assert_eq!(rig.heard(), ["Began", "Ended", "click"]);
     rig.slide(&[MIDDLE, [10.0, 10.0]])?;
@@ -28,14 +25,14 @@ fn a_button_clicks_only_if_the_touch_lifts_on_it() -> Result<()> {
 fn a_button_swallows_unless_it_is_disabled_hidden_or_told_not_to() -> Result<()> {
     let (mut rig, scene) = Rig::new()?;
     let floor = rig.add_child(scene, LayerColor::new(Color4B::BLACK, [200.0, 200.0]))?;
-    rig.on_click(floor, |log, _, _| Ok(log.push("floor".into())))?;
+    rig.on_click(floor, |log, _, _| note(log, "floor"))?;
     let panel = rig.add_layout(scene, [200.0, 200.0])?;
     let button = rig.button(panel, MIDDLE)?;
     let heard = |rig: &mut Rig| rig.tap(MIDDLE).map(|()| rig.heard());
     rig[button].set_swallow_touches(false);
     assert_eq!(heard(&mut rig)?, ["click", "floor"]);
     rig[button].set_swallow_touches(true);
-    rig.on_click(button, |log, _, _| Ok(log.push("on_click".into())))?;
+    rig.on_click(button, |log, _, _| note(log, "on_click"))?;
     assert_eq!(heard(&mut rig)?, ["click", "on_click"]);
     rig[button].set_enabled(false);
     assert_eq!(heard(&mut rig)?, ["floor"]);
@@ -247,7 +244,7 @@ fn a_toggle_steps_through_its_faces() -> Result<()> {
         face.set_ignore_anchor_point_for_position(false);
         rig.nodes.insert(face)
     });
-    let toggle = rig.menu_item_toggle(faces, |log, _, index| Ok(log.push(index.to_string())))?;
+    let toggle = rig.menu_item_toggle(faces, |log, _, index| note(log, index))?;
     rig.add_menu(scene, [toggle])?;
     assert_eq!(rig.pixel(85, 85)?, Color4B::RED);
     rig.tap(MIDDLE)?;

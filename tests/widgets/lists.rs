@@ -193,7 +193,7 @@ fn table(rig: &mut Rig, scene: NodeId, count: usize) -> Result<Id<TableView>> {
     };
     rig.set_data_source(table, make, |log, cx, &cell, index| {
         cx[cell].set_back_ground_color(shade(index));
-        Ok(log.push(index.to_string()))
+        note(log, index)
     })?;
     Ok(table)
 }

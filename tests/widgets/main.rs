@@ -31,6 +31,11 @@ use cocos_gles::*;
 /// What the game has heard.
 type Log = Vec<String>;
 
+fn note(log: &mut Log, entry: impl ToString) -> Result<()> {
+    log.push(entry.to_string());
+    Ok(())
+}
+
 /// A director that runs an empty black scene of 200 by 200 points.
 struct Rig {
     director: Director<Log>,
@@ -105,14 +110,14 @@ impl Rig {
     }
 
     fn log_events<W: EventSource<Event: Debug>>(&mut self, widget: Id<W>) -> Result<()> {
-        self.add_event_listener(widget, |log, _, event| Ok(log.push(format!("{event:?}"))))
+        self.add_event_listener(widget, |log, _, event| note(log, format!("{event:?}")))
     }
 
     /// Adds a button of 56 by 28 points, which logs its clicks.
     fn button(&mut self, parent: impl Into<NodeId>, at: [f32; 2]) -> Result<Id<Button>> {
         let button = self.add_button(parent, "button.png", "button_down.png")?;
         self[button].set_position(at);
-        self.add_click_event_listener(button, |log, _| Ok(log.push("click".into())))?;
+        self.add_click_event_listener(button, |log, _| note(log, "click"))?;
         Ok(button)
     }
 

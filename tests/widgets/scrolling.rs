@@ -22,7 +22,7 @@ fn a_drag_that_starts_on_a_button_scrolls_and_does_not_click() -> Result<()> {
     let (mut rig, scene) = Rig::new()?;
     let view = view(&mut rig, scene, Direction::Vertical)?;
     let button = rig.button(view, IN_SIGHT)?;
-    rig.on_click(button, |log, _, _| Ok(log.push("on_click".into())))?;
+    rig.on_click(button, |log, _, _| note(log, "on_click"))?;
     rig.step(1)?;
     rig.hold(&[[100.0, 100.0], [100.0, 120.0]])?;
     assert!(!rig[button].is_highlighted());
@@ -51,7 +51,7 @@ fn a_plain_node_inside_is_clicked_or_dragged_likewise() -> Result<()> {
     let view = view(&mut rig, scene, Direction::Vertical)?;
     let sprite = rig.add_sprite(view, "head.png")?;
     rig[sprite].set_position(IN_SIGHT);
-    rig.on_click(sprite, |log, _, _| Ok(log.push("click".into())))?;
+    rig.on_click(sprite, |log, _, _| note(log, "click"))?;
     rig.step(1)?;
     rig.slide(&[[100.0, 100.0], [100.0, 103.0]])?;
     rig.slide(&[[100.0, 100.0], [100.0, 150.0]])?;
@@ -64,7 +64,7 @@ fn a_plain_node_inside_is_clicked_or_dragged_likewise() -> Result<()> {
 fn a_menu_inside_is_clicked_or_dragged_likewise() -> Result<()> {
     let (mut rig, scene) = Rig::new()?;
     let view = view(&mut rig, scene, Direction::Vertical)?;
-    let item = rig.menu_item_image("head.png", "head.png", |log, _| Ok(log.push("item".into())))?;
+    let item = rig.menu_item_image("head.png", "head.png", |log, _| note(log, "item"))?;
     let menu = rig.add_menu(view, [item])?;
     rig[menu].set_position(IN_SIGHT);
     rig.step(1)?;
