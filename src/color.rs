@@ -14,6 +14,9 @@ pub struct Color3B {
 }
 
 /// A colour with alpha, 0 to 255 a channel.
+///
+/// cocos2d-x's `Color4F` is a [`Vec4`] here, and each converts to the other.
+#[doc(alias = "Color4F")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Color4B {
@@ -122,6 +125,25 @@ impl From<[u8; 3]> for Color3B {
 impl From<[u8; 4]> for Color4B {
     fn from([r, g, b, a]: [u8; 4]) -> Self {
         Self::new(r, g, b, a)
+    }
+}
+
+/// From channels of 0 to 1, truncated as cocos2d-x truncates them. Others count as the nearer end.
+impl From<Vec4> for Color4B {
+    fn from(color: Vec4) -> Self {
+        (color * 255.0).to_array().map(|it| it as u8).into()
+    }
+}
+
+impl From<Color4B> for Vec4 {
+    fn from(color: Color4B) -> Self {
+        color.to_vec4()
+    }
+}
+
+impl From<Color3B> for Vec4 {
+    fn from(color: Color3B) -> Self {
+        Color4B::from(color).to_vec4()
     }
 }
 

@@ -278,3 +278,14 @@ fn polygons_that_fold_cross_or_repeat_themselves_still_draw() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_shape_takes_a_colour_of_fractions() -> Result<()> {
+    let mut rig = Rig::new()?;
+    let square = |color| drawn(|it| it.draw_solid_rect([0.0, 0.0], [64.0, 64.0], color));
+    for (fraction, expected) in [(0.5, 127), (0.8, 204), (7.0, 255), (-1.0, 0), (f32::NAN, 0)] {
+        let picture = rig.picture_of(square(Vec4::new(fraction, 0.0, 0.0, 1.0))?)?;
+        assert!(reds(&picture).all(|(_, red)| red == expected), "{fraction}");
+    }
+    Ok(())
+}

@@ -253,3 +253,18 @@ fn every_preset_shows_and_a_seed_fixes_its_picture() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_colour_of_bytes_survives_the_way_through_an_emitter() -> Result<()> {
+    let mut system = ParticleSystemQuad::with_total_particles(1, &Rig::new()?.white()?)?;
+    system.set_start_color(Color3B::GREEN);
+    assert_eq!(system.start_color(), Vec4::new(0.0, 1.0, 0.0, 1.0));
+    for channel in 0..=255 {
+        let color = Color4B::new(channel, 1, 2, 255 - channel);
+        assert_eq!(
+            Color4B::from(system.set_end_color(color).end_color()),
+            color
+        );
+    }
+    Ok(())
+}
