@@ -43,6 +43,15 @@ impl GLProgramState {
                     continue;
                 }
                 Feed::Declared(declared) => declared,
+                Feed::SizeOf(sampler) => {
+                    let texture = match sampler.map(|it| &values[it]) {
+                        Some(Value::Texture(texture)) => texture,
+                        _ => inputs.texture,
+                    };
+                    let size = texture.content_size_in_pixels().to_vec2();
+                    program.set_uniform(device, index, Some(Numbers::Floats(size.as_ref())));
+                    continue;
+                }
                 Feed::Nothing => continue,
             };
             let active = &program.uniforms()[index];

@@ -55,6 +55,8 @@ pub(super) enum Feed {
     BuiltIn(BuiltIn),
     /// An index into the declared uniforms. The elements of a sampler array follow it.
     Declared(usize),
+    /// The size of the texture that such a uniform reads, or with `None` that of the sprite's.
+    SizeOf(Option<usize>),
     Nothing,
 }
 
@@ -173,6 +175,9 @@ impl GLProgram {
                 return Feed::BuiltIn(built_in);
             }
             let name = shader::user_name(&active.name);
+            if let Some(sampler) = shader::measured_sampler(&name) {
+                return Feed::SizeOf(self.position(sampler));
+            }
             let index = self.position(&name);
             let index = index.or_else(|| self.position(&format!("{name}[0]")));
             index.map_or(Feed::Nothing, Feed::Declared)
@@ -253,7 +258,9 @@ fn list_uniforms(adapted: &AdaptedProgram, linked: Option<&LinkedProgram>) -> Ve
     let mut seen = rustc_hash::FxHashSet::default();
     let mut uniforms = Vec::new();
     for found in declared.chain(active).chain(spare) {
-        if BuiltIn::named(&found.name).is_some() || !seen.insert(found.name.clone()) {
+        let is_ours = BuiltIn::named(&found.name).is_some()
+            || shader::measured_sampler(&found.name).is_some();
+        if is_ours || !seen.insert(found.name.clone()) {
             continue;
         }
         match (found.ty, found.array_len) {

@@ -37,6 +37,8 @@ pub(super) enum Gap {
     /// A built-in that is spelled out.
     Function(String),
     LevelOfDetail(String),
+    /// A function that counts in texels.
+    Texels(String),
     Derivative(String),
     Matrix(String),
     MatrixFromMatrix,
@@ -103,6 +105,7 @@ impl Gap {
                 "a few instructions".into()
             }
             Self::LevelOfDetail(_) => "the GPU chooses the mipmap level".into(),
+            Self::Texels(_) => "a uniform for the texture's size; the level is ignored".into(),
             Self::Derivative(_) => "the GPU must have that extension, as nearly all do".into(),
             Self::FragDepth => "the depth is dropped".into(),
             Self::UnknownInitialiser
@@ -168,7 +171,9 @@ impl fmt::Display for Gap {
                 "initial values for uniforms; set it from the game".into()
             }
             Self::Function(name) => format!("function `{name}`; define it in the shader"),
-            Self::MissingFunction(name) => format!("function `{name}`; {}", in_place_of(name)),
+            Self::Texels(name) | Self::MissingFunction(name) => {
+                format!("function `{name}`; {}", in_place_of(name))
+            }
             Self::MissingVariable(name) => format!("variable `{name}`; {}", in_place_of(name)),
             Self::Matrix(name) => format!("type `{name}`; use a square matrix"),
             Self::MatrixFromMatrix => "constructor from a matrix to a matrix; give columns".into(),

@@ -40,5 +40,5 @@ pub use uniform::UniformType;
 pub(crate) use adapt::{AdaptedProgram, adapt};
 pub(crate) use dialect::Dialect;
 pub(crate) use mend::Mending;
-pub(crate) use names::user_name;
+pub(crate) use names::{measured_sampler, user_name};
 pub(crate) use sprite_data::PER_SPRITE_FLOATS;

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use super::source::ShaderStage;
 use super::token::{Token, is_word_character};
 
 /// A name that already starts with the prefix gets another, so no two names ever meet.
@@ -69,6 +70,18 @@ pub(super) fn escape_reserved(tokens: &mut [Token]) {
     {
         token.text = format!("{ESCAPED}{}", token.text.replace('_', "_u")).into();
     }
+}
+
+/// The uniform that tells a stage the size of a sampler's texture. Each stage has its own, since
+/// their precisions may differ.
+pub(super) fn size_uniform(sampler: &str, stage: ShaderStage) -> String {
+    format!("CC_{stage:?}SizeOf_{sampler}")
+}
+
+/// The sampler whose size a uniform tells, if it is a [`size_uniform`].
+pub(crate) fn measured_sampler(uniform: &str) -> Option<&str> {
+    let prefixes = ["CC_VertexSizeOf_", "CC_FragmentSizeOf_"];
+    prefixes.iter().find_map(|it| uniform.strip_prefix(it))
 }
 
 /// Undoes the renaming in a driver's name for a uniform, such as `lights[1].filter`, or in its log.

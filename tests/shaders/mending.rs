@@ -119,6 +119,29 @@ fn a_variable_may_choose_a_sampler() {
 }
 
 #[test]
+fn texels_are_counted_in_each_samplers_own_texture() {
+    let body = "return textureSize(CC_Texture0, 0) + textureSize(mask, 0) == ivec2(5, 3) \
+        && texelFetch(mask, ivec2(two, 1), 0).rg == vec2(1, 0);";
+    let texels = crate::canvas::image([4, 2], |x, y| {
+        [255 * u8::from(x == 2), 255 * (1 - y as u8), 0, 255]
+    });
+    for mut canvas in Canvas::each_gpu() {
+        let program = compile(&canvas, "uniform sampler2D mask;", body, &[]).unwrap();
+        assert!(
+            program
+                .uniforms()
+                .iter()
+                .all(|it| !it.name.contains("Size"))
+        );
+        let state = GLProgramState::new(&program);
+        state
+            .set_uniform_texture("mask", canvas.sprite(&texels).texture())
+            .unwrap();
+        assert_eq!(canvas.shade(&state), Color4B::WHITE, "{canvas}");
+    }
+}
+
+#[test]
 fn a_mended_uniform_is_set_by_its_own_name_and_starts_anew_in_each_state() {
     for mut canvas in Canvas::each_gpu() {
         let program = compile(
@@ -164,7 +187,7 @@ fn what_cannot_be_mended_says_what_to_write() {
         let is_minimal = canvas.gpu.api() == Api::Gles2 || !canvas.gpu.capabilities().dynamic_loops;
         for (body, advice) in [
             (
-                "return textureSize(CC_Texture0, 0).x > 1;",
+                "return textureSize(maps[0], 0).x > 1;",
                 "`set_uniform_texture_size`",
             ),
             ("return gl_TexCoord[0].x > 0.0;", "`v_texCoord`"),

@@ -6,7 +6,6 @@ use super::writer::{Helper, Known, Writer, parameter};
 use crate::shader::dialect::DERIVATIVES;
 use crate::shader::finding::Gap;
 use crate::shader::names::is_later_function;
-use crate::shader::source::ShaderStage;
 use crate::shader::sprite_data::FRAME_FUNCTIONS;
 use crate::shader::syntax::{
     Element, ExprId, Operator, Scalar, Storage, Type, is_built_in_function,
@@ -126,6 +125,8 @@ impl Writer<'_> {
             if is_later_function(name) && !is_built_in_function(name) {
                 self.note(expr.line, Gap::MissingFunction(name.to_owned()));
             }
+        } else if matches!(name, "textureSize" | "texelFetch") {
+            return self.by_texels(callee, list);
         } else if FRAME_FUNCTIONS.contains(&name) {
             callee = Callee::pure(self.frame_function(name), expr.ty, Known::AtRunTime);
         } else if matches!(name, "dFdx" | "dFdy" | "fwidth") {
@@ -165,28 +166,5 @@ impl Writer<'_> {
             helper.parameters[1].0 = Storage::Out;
         }
         Some(self.componentwise(spelling, helper))
-    }
-
-    /// A texture lookup. Where ES cannot be told the level of detail, it is left out.
-    fn lookup(&mut self, mut callee: Callee, sampler: &str, mut list: &[ExprId]) -> Written {
-        let name = callee.name.clone();
-        if !name.ends_with("EXT") {
-            let family = match sampler {
-                "samplerCube" => "textureCube",
-                "sampler3D" => "texture3D",
-                _ => "texture2D",
-            };
-            let projection = if name.contains("Proj") { "Proj" } else { "" };
-            let has_level = name.contains("Lod") && self.target.stage == ShaderStage::Vertex;
-            callee.name = [family, projection, if has_level { "Lod" } else { "" }].concat();
-            if !has_level && (name.contains("Lod") || name.contains("Grad")) {
-                self.note(self.line, Gap::LevelOfDetail(name));
-                list = &list[..2];
-            } else if callee.name != name {
-                self.note(self.line, Gap::Function(name));
-            }
-        }
-        callee.known = Known::AtRunTime;
-        self.call(&callee, list)
     }
 }

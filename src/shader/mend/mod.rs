@@ -17,8 +17,10 @@ mod interval;
 mod loops;
 mod matrices;
 mod places;
+mod round;
 mod sprites;
 mod statements;
+mod textures;
 mod writer;
 
 use std::collections::BTreeSet;

@@ -76,6 +76,8 @@ pub(super) struct Writer<'t> {
     pub starters: String,
     pub initial_values: Vec<InitialValue>,
     pub sprite_inputs: BTreeSet<SpriteInput>,
+    /// The samplers whose size the new code reads.
+    pub measured: FxHashSet<&'t str>,
     /// The code must be rewritten for a reason that is no finding.
     pub is_changed: bool,
     findings: Vec<Finding>,
@@ -107,6 +109,7 @@ impl<'t> Writer<'t> {
             starters: String::new(),
             initial_values: Vec::new(),
             sprite_inputs: BTreeSet::new(),
+            measured: FxHashSet::default(),
             is_changed: false,
             findings: tree.findings.clone(),
             helpers: FxHashMap::default(),

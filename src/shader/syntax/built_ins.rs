@@ -10,8 +10,8 @@ use crate::shader::uniform::built_in_type;
 /// Names, then their overloads as `parameters>result`, with a letter for each type.
 ///
 /// `F`, `I` and `B` are floats, ints and bools of one size, whichever it is. `f`, `i` and `b` are
-/// scalars, a digit is a `vec` of that size, and `s` is a sampler.
-const FUNCTIONS: [(&str, &str); 35] = [
+/// scalars, a digit is a `vec` of that size, `p` is an `ivec2` and `s` a sampler.
+const FUNCTIONS: [(&str, &str); 37] = [
     (
         "radians degrees sin cos tan asin acos exp log exp2 log2 sqrt inversesqrt floor ceil fract \
          normalize dFdx dFdy fwidth round roundEven trunc sinh cosh tanh asinh acosh atanh",
@@ -54,6 +54,8 @@ const FUNCTIONS: [(&str, &str); 35] = [
     ("texture2DGradEXT texture2DGradARB", "s222>4"),
     ("textureGrad textureCubeGradEXT", "sFFF>4"),
     ("texture2DProjGradEXT", "sF22>4"),
+    ("textureSize", "si>p"),
+    ("texelFetch", "spi>4"),
     ("CC_SpriteCoord CC_SheetCoord", "2>2"),
     ("CC_SpriteColor", "2>4"),
     // `matrix_call` has their types.
@@ -70,15 +72,6 @@ static OVERLOADS: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     FUNCTIONS.into_iter().flat_map(each).collect()
 });
 
-/// What `max(1, 2)` and its like give.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum IntArguments {
-    /// A float, as in GLSL 1.20.
-    Convert,
-    /// An int, as from GLSL 1.30 on.
-    Keep,
-}
-
 pub(super) struct Signature {
     pub parameters: Vec<Type>,
     pub result: Type,
@@ -88,14 +81,12 @@ pub(in crate::shader) fn is_built_in_function(name: &str) -> bool {
     OVERLOADS.contains_key(name)
 }
 
-/// The overload that a call means.
-pub(super) fn resolve(name: &str, arguments: &[Type], ints: IntArguments) -> Option<Signature> {
+/// The overload that a call means. `max(1, 2)` is an int: GLSL 1.20 would make it a float, but
+/// Mesa takes the int overloads of later versions in every version.
+pub(super) fn resolve(name: &str, arguments: &[Type]) -> Option<Signature> {
     let overloads = OVERLOADS.get(name)?.split_whitespace();
-    let mut fitting = overloads.filter_map(|overload| fit(overload, arguments));
-    let signature = match ints {
-        IntArguments::Convert => fitting.next(),
-        IntArguments::Keep => fitting.min_by_key(|it| it.parameters != arguments),
-    };
+    let fitting = overloads.filter_map(|overload| fit(overload, arguments));
+    let signature = fitting.min_by_key(|it| it.parameters != arguments);
     signature.or_else(|| matrix_call(name, arguments))
 }
 
@@ -110,6 +101,7 @@ fn fit(overload: &str, arguments: &[Type]) -> Option<Signature> {
         'B' => Type::vector(Scalar::Bool, size),
         'i' => Type::INT,
         'b' => Type::BOOL,
+        'p' => Type::vector(Scalar::Int, 2),
         _ => Type::vector(Scalar::Float, letter.to_digit(10).unwrap_or(1) as usize),
     };
     let parameter = |(letter, &argument): (char, &Type)| match (letter, argument.element) {

@@ -1,12 +1,9 @@
 //! Parsing the declarations of variables, structs and functions.
 
 use super::parser::{Parsed, Parser, Stop, Symbol};
-use super::{
-    Element, Function, FunctionId, Item, Member, Storage, Struct, StructId, Type, Variable,
-    VariableId,
-};
+use super::{Element, Item, Member, Storage, Struct, StructId, Type, Variable, VariableId};
 use crate::shader::constant::NESTING;
-use crate::shader::declaration::is_qualifier;
+use crate::shader::declaration::{bracketed, is_qualifier};
 use crate::shader::finding::Gap;
 use crate::shader::source::Problem;
 
@@ -15,10 +12,10 @@ pub(super) const UNSIZED: Option<usize> = Some(0);
 
 /// What precedes the names of a declaration.
 #[derive(Clone, Copy)]
-struct Head<'t> {
-    ty: Type,
+pub(super) struct Head<'t> {
+    pub ty: Type,
     storage: Storage,
-    precision: Option<&'t str>,
+    pub precision: Option<&'t str>,
     is_const: bool,
     is_invariant: bool,
 }
@@ -54,7 +51,7 @@ impl<'t> Parser<'t> {
         if self.element_named(&first.text).is_none() {
             return first.is("struct") || is_qualifier(first) && !first.is("centroid");
         }
-        let (_, rest) = crate::shader::declaration::bracketed(rest, "[");
+        let (_, rest) = bracketed(rest, "[");
         !rest.first().is_some_and(|next| next.is("("))
     }
 
@@ -106,7 +103,7 @@ impl<'t> Parser<'t> {
         Ok(id)
     }
 
-    fn head(&mut self, storage: Storage) -> Parsed<Head<'t>> {
+    pub(super) fn head(&mut self, storage: Storage) -> Parsed<Head<'t>> {
         let mut head = Head {
             ty: Type::VOID,
             storage,
@@ -196,7 +193,7 @@ impl<'t> Parser<'t> {
         }
     }
 
-    fn declarator(&mut self, head: Head<'t>) -> Parsed<VariableId> {
+    pub(super) fn declarator(&mut self, head: Head<'t>) -> Parsed<VariableId> {
         let name = match (head.storage, self.peek()) {
             (Storage::In | Storage::Out | Storage::InOut, "," | ")" | "[") => "",
             _ => self.name()?,
@@ -263,62 +260,6 @@ impl<'t> Parser<'t> {
         self.tree.items.push(Item::Struct(id));
         if let Some(name) = name {
             self.declare(name, Symbol::Struct(id));
-        }
-        Ok(id)
-    }
-
-    /// Reads a prototype or a definition, from its name on.
-    fn function(&mut self, head: Head<'t>) -> Parsed<()> {
-        let (name, line, is_local) = (self.name()?, self.line, self.result.is_some());
-        self.expect("(")?;
-        self.scoped(|this| {
-            let parameters = this.parenthesised(|this| {
-                let head = this.head(Storage::In)?;
-                this.declarator(head)
-            })?;
-            let id = this.add_function(Function {
-                name,
-                line,
-                result: head.ty,
-                precision: head.precision,
-                parameters,
-                body: None,
-                last_line: line,
-            })?;
-            if is_local {
-                this.note(Gap::Spelling("prototypes inside a function"));
-            }
-            if is_local || this.peek() == ";" {
-                this.tree.items.push(Item::Prototype(id));
-                return this.expect(";");
-            }
-            this.result = Some(head.ty);
-            this.expect("{")?;
-            this.tree.functions[id.0].body = Some(this.block()?);
-            this.tree.functions[id.0].last_line = this.line;
-            this.tree.items.push(Item::Definition(id));
-            Ok(())
-        })
-    }
-
-    /// Lists a function, or lets it take the place of its prototype.
-    fn add_function(&mut self, new: Function<'t>) -> Parsed<FunctionId> {
-        let types = new.parameters.iter().map(|&id| self.tree[id].ty).collect();
-        let next = FunctionId(self.tree.functions.len());
-        let id = *self.signatures.entry((new.name, types)).or_insert(next);
-        if id == next {
-            self.overloads.entry(new.name).or_default().push(id);
-            self.tree.functions.push(new);
-        } else if self.peek() == "{" {
-            if self.tree[id].body.is_some() {
-                let message = format!("`{}` is defined twice", new.name);
-                return Err(Stop::Syntax(Problem::new(new.line, message)));
-            }
-            for (old, new) in self.tree[id].parameters.clone().iter().zip(&new.parameters) {
-                let calls = std::mem::take(&mut self.tree.variables[old.0].writes);
-                self.tree.variables[new.0].writes = calls;
-            }
-            self.tree.functions[id.0] = new;
         }
         Ok(id)
     }

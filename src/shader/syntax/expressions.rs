@@ -205,7 +205,6 @@ impl<'t> Parser<'t> {
             self.value_budget -= cost;
             expr.value = self.tree.evaluate(&expr);
         }
-        self.mistakes += usize::from(ty == Type::UNKNOWN);
         self.tree.expressions.push(expr);
         Ok(id)
     }

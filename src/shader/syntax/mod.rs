@@ -6,6 +6,7 @@
 mod built_ins;
 mod declarations;
 mod expressions;
+mod functions;
 mod operator;
 mod parser;
 mod statements;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::built_ins::{IntArguments, variable_type};
+use super::built_ins::variable_type;
 use super::{
     ExprId, FunctionId, Item, Storage, StructId, Tokens, Tree, Type, Variable, VariableId,
 };
@@ -19,16 +19,7 @@ pub(super) const CHAIN: usize = 2000;
 
 /// Parses a stage. The only error is code that nests too deeply to be given to a driver.
 pub(in crate::shader) fn parse(tokens: Tokens<'_>) -> Result<Tree<'_>, Problem> {
-    let first = Parser::run(tokens, IntArguments::Convert)?;
-    if !(first.converted_int_call && first.mistakes + first.later_features > 0) {
-        return Ok(first.tree);
-    }
-    // It is not GLSL 1.20, so it was written for a driver with the int functions of 1.30.
-    let second = Parser::run(tokens, IntArguments::Keep)?;
-    Ok(match second.mistakes <= first.mistakes {
-        true => second.tree,
-        false => first.tree,
-    })
+    Parser::run(tokens)
 }
 
 /// Why parsing stopped.
@@ -57,13 +48,6 @@ pub(super) struct Parser<'t> {
     pub overloads: FxHashMap<&'t str, Vec<FunctionId>>,
     pub signatures: FxHashMap<(&'t str, Vec<Type>), FunctionId>,
     pub members: FxHashMap<(StructId, &'t str), usize>,
-    pub int_arguments: IntArguments,
-    /// Some call would have had another type with [`IntArguments::Keep`].
-    pub converted_int_call: bool,
-    /// How often types did not fit.
-    pub mistakes: usize,
-    /// How many operators and functions of GLSL 1.30 or later were met.
-    pub later_features: usize,
     /// How many more components of constants may be worked out. Structs of structs multiply.
     pub value_budget: usize,
     /// For each name, its meanings from the outermost scope to the innermost.
@@ -73,7 +57,7 @@ pub(super) struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
-    fn run(tokens: Tokens<'t>, int_arguments: IntArguments) -> Result<Self, Problem> {
+    fn run(tokens: Tokens<'t>) -> Result<Tree<'t>, Problem> {
         let mut parser = Self {
             tree: Tree::default(),
             rest: &[],
@@ -83,10 +67,6 @@ impl<'t> Parser<'t> {
             overloads: FxHashMap::default(),
             signatures: FxHashMap::default(),
             members: FxHashMap::default(),
-            int_arguments,
-            converted_int_call: false,
-            mistakes: 0,
-            later_features: 0,
             value_budget: 2 * limits::SHADER_BYTES as usize,
             symbols: FxHashMap::default(),
             declared: Vec::new(),
@@ -112,7 +92,7 @@ impl<'t> Parser<'t> {
                 }
             }
         }
-        Ok(parser)
+        Ok(parser.tree)
     }
 
     /// The text of the next token, or nothing at the end.

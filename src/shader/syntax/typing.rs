@@ -1,6 +1,6 @@
 //! The type of each kind of expression, the conversions that it implies, and what it changes.
 
-use super::built_ins::{IntArguments, resolve};
+use super::built_ins::resolve;
 use super::parser::{Parsed, Parser};
 use super::value::swizzle_index;
 use super::{
@@ -18,7 +18,6 @@ impl<'t> Parser<'t> {
     pub(super) fn convert(&mut self, id: ExprId, to: Type) {
         let expr = &mut self.tree.expressions[id.0];
         expr.is_converted = expr.ty.converts_to(to);
-        self.mistakes += usize::from(expr.used_type() != to);
     }
 
     /// Converts one of two operands if it is made of ints and the other of floats.
@@ -38,7 +37,6 @@ impl<'t> Parser<'t> {
         left: ExprId,
         right: ExprId,
     ) -> Parsed<ExprId> {
-        self.later_features += usize::from(operator.is_reserved());
         let ty = match operator {
             Operator::Comma => self.tree[right].ty,
             _ => operation_type(operator, self.balance(left, right)).unwrap_or(Type::UNKNOWN),
@@ -67,7 +65,6 @@ impl<'t> Parser<'t> {
             }
             _ => self.tree[value].ty,
         };
-        self.later_features += usize::from(operator.is_some_and(Operator::is_reserved));
         let result = operator.map_or(Some(given), |it| operation_type(it, [ty, given]));
         let ty = result.filter(|&it| it == ty).unwrap_or(Type::UNKNOWN);
         let id = self.push_at(line, ExprKind::Assign(operator, target, value), ty)?;
@@ -173,12 +170,9 @@ impl<'t> Parser<'t> {
             }
             return Ok(at);
         }
-        let Some(signature) = resolve(name, &types, self.int_arguments) else {
+        let Some(signature) = resolve(name, &types) else {
             return self.push_at(line, ExprKind::BuiltIn(name, list), Type::UNKNOWN);
         };
-        self.later_features += usize::from(is_later_function(name) && !is_in_120(name));
-        self.converted_int_call |= signature.parameters != types
-            && resolve(name, &types, IntArguments::Keep).is_some_and(|it| it.parameters == types);
         for (&argument, ty) in list.iter().zip(signature.parameters) {
             self.convert(argument, ty);
         }
@@ -268,17 +262,4 @@ fn operation_type(operator: Operator, [left, right]: [Type; 2]) -> Option<Type> 
         }
         _ => (left == right).then_some(left),
     }
-}
-
-/// Whether a function that ES 1.00 lacks is one of GLSL 1.20.
-fn is_in_120(name: &str) -> bool {
-    let starts = [
-        "dFd",
-        "fwidth",
-        "noise",
-        "outerProduct",
-        "transpose",
-        "texture2D",
-    ];
-    starts.iter().any(|start| name.starts_with(start))
 }

@@ -63,13 +63,13 @@ const FLOATS: &str = "x | y | 1.5f | 2.F | .25 | TOTAL | u_pair.y | v.z \
     | (B ? points[H] : u_point).x | transpose(wide)[H].z | outerProduct(V.xy, vec3(1, 2, N))[H].y \
     | mat3(square)[H + 1].y | (vec2(1, N) * wide).z | (square * wide)[2].x | dFdx(gl_FragCoord.x) \
     | (tick(), F) | (- F)";
-const FLOATS_OF_120: &str = "(max(I, I) / 2) | (abs(I) / 4)";
 const LATER_FLOATS: &str = "round(F) | trunc(F - 3) | roundEven(V).y | determinant(square) \
     | mix(V, V, bvec4(B, B, true, false)).y | float(isnan(F))";
 const INTS: &str = "n | m | 2 | u_three | COUNT | a.length() \
-    | (I + I) | (I - I) | (I * 2) | (I / 2) | int(F) | (B ? I : I) | K | bags[H].at[H] | points[H].n";
+    | (I + I) | (I - I) | (I * 2) | (I / 2) | int(F) | (B ? I : I) | K | bags[H].at[H] | points[H].n \
+    | max(I, I) | clamp(I, 0, 2) | sign(I - 1) | abs(I)";
 const LATER_INTS: &str = "(abs(I) % 3) | (ivec2(K, 7) % (K + 1)).y | (I & I) | (I ^ 5) | (~ I) \
-    | (K << K) | (I >> H) | max(I, I) | clamp(I, 0, 2) | sign(I - 1) | (7 % 4)";
+    | (K << K) | (I >> H) | (7 % 4)";
 const INDICES: &str = "1 | tick() | small(bumps++) | small(I) | small(I)";
 const BOOLS: &str = "(m > 1) | (tick() < 2) | true \
     | (F < I) | (I >= F) | (I == F) | (B && B) | !(B && B) | (B ^^ B) | (A == A) | (bags[H] != bags[0]) \
@@ -162,15 +162,7 @@ impl Generator {
     fn part(&mut self, letter: &str, depth: usize) -> String {
         let is_later = self.language == Language::Later;
         let (forms, plain, extra) = match letter {
-            "F" => (
-                FLOATS,
-                8,
-                if is_later {
-                    LATER_FLOATS
-                } else {
-                    FLOATS_OF_120
-                },
-            ),
+            "F" => (FLOATS, 8, if is_later { LATER_FLOATS } else { "" }),
             "I" => (INTS, 6, if is_later { LATER_INTS } else { "" }),
             "K" => (INDICES, 3, ""),
             "B" => (BOOLS, 3, ""),
