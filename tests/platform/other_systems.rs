@@ -2,9 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use cocos_gles::PixelRect;
-
-use crate::probed::{Probe, probe};
+use crate::probed::{CLEAR, FILL, Probe, probe};
 use crate::xvfb::{Process, Window, wait_for};
 
 #[test]
@@ -51,7 +49,11 @@ fn under_wayland_a_window_is_opaque_takes_a_click_and_ends() {
         .env_remove("DISPLAY");
     let mut client = Process(client.spawn().unwrap());
     let mut probe = Probe::watch(screen, client.0.stdout.take().unwrap());
-    probe.wait_for_picture([400, 200], PixelRect::new(0, 0, 200, 200));
+    // weston draws its pointer into the picture, so only some pixels are compared. The first lies
+    // where the frame's alpha was zero.
+    probe.window.wait_for_picture("the picture", |it| {
+        [it.pixel(20, 180), it.pixel(180, 20), it.pixel(300, 20)] == [FILL, FILL, CLEAR].map(Some)
+    });
     probe.window.click(60, 40);
     assert_eq!(probe.expect("click "), "[30, 80]");
     probe.window.press("q");

@@ -8,9 +8,9 @@ use cocos_gles::{Api, Color4B, Image, PixelRect, PixelSize};
 
 use crate::xvfb::{Window, example, wait_for};
 
-const CLEAR: Color4B = Color4B::new(0, 0, 128, 255);
+pub const CLEAR: Color4B = Color4B::new(0, 0, 128, 255);
 /// Mid-tones, which an sRGB conversion would brighten.
-const FILL: Color4B = Color4B::new(128, 64, 32, 255);
+pub const FILL: Color4B = Color4B::new(128, 64, 32, 255);
 
 pub struct Probe {
     pub window: Window,
@@ -58,10 +58,6 @@ impl Probe {
             let earlier = self.window.title();
             self.window.wait_for_title("a frame", |it| it != earlier);
         }
-        self.wait_for_picture(size, block);
-    }
-
-    pub fn wait_for_picture(&mut self, size: [u32; 2], block: PixelRect) {
         let is_right = |picture: &Image| {
             let places = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
             let expected = places.map(|(x, y)| {
