@@ -26,7 +26,7 @@ pub fn view_restricted(
     ceiling: Option<Capabilities>,
     on_reload: impl FnMut(Option<&Error>) + 'static,
 ) -> Result<()> {
-    let size = SceneFile::with_file(path)?.size();
+    let size = SceneFile::with_file(path)?.window_size();
     let mut viewer = Viewer {
         path: path.to_owned(),
         watch: Watch::new(),

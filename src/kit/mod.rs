@@ -11,6 +11,8 @@ pub mod particles;
 mod properties;
 #[cfg(feature = "shapes")]
 pub mod shapes;
+#[cfg(feature = "studio")]
+pub mod studio;
 #[cfg(any(feature = "shapes", feature = "transitions"))]
 mod sweep;
 #[cfg(feature = "tile_map")]

@@ -1,7 +1,10 @@
 //! Every format that is fuzzed. A new parser is one line here, and the function that reads it.
 
+use std::sync::LazyLock;
+
 use cocos_gles::fidelity::{SceneFile, Trace};
 use cocos_gles::kit::particles::ParticleCache;
+use cocos_gles::kit::studio::{ActionTimeline, CSLoader};
 use cocos_gles::kit::tile_map::{TMXMapInfo, TMXTiledMap};
 use cocos_gles::{
     Font, GLProgram, Label, Result, ShaderSource, ShaderStage, Sprite, portability_warnings,
@@ -30,6 +33,7 @@ formats! {
     binary_fonts, "fnt", files_with(".fnt", "BMF\x03") => bitmap_font;
     truetype_fonts, "ttf", vec![epaint_default_fonts::HACK_REGULAR.into()] => truetype_font;
     images, "png", files(&["seed.png", ".jpg", ".webp", ".tiff"]) => image;
+    layouts, "csb", crate::csb::samples() => layout;
     scenes, "json", files_with(".json", "nodes") => scene;
     traces, "trace", files(&[".trace"]) => trace;
     fragment_shaders, "fsh", files(&[".fsh"]) => |rig, name| shader(rig, name, ShaderStage::Fragment);
@@ -99,6 +103,19 @@ fn label(rig: &mut Rig, font: &Font) -> Result<()> {
 fn image(rig: &mut Rig, name: &str) -> Result<()> {
     let sprite = rig.cx().sprite(name)?;
     rig.show(sprite)
+}
+
+fn layout(rig: &mut Rig, name: &str) -> Result<()> {
+    let cx = rig.cx();
+    // One small font stands in for the machine's.
+    cx.assets
+        .embed("hack.ttf", epaint_default_fonts::HACK_REGULAR);
+    cx.fonts.set_system_font_folders(&[]);
+    static NESTED: LazyLock<Vec<u8>> = LazyLock::new(crate::csb::nested_sample);
+    cx.assets.embed("nested.csb", &NESTED);
+    let root = CSLoader::create_node_with_visible_size(cx, name)?;
+    ActionTimeline::of(cx, root)?.goto_frame_and_play(cx, .., true)?;
+    rig.play(root)
 }
 
 fn scene(rig: &mut Rig, name: &str) -> Result<()> {

@@ -2,6 +2,9 @@
 
 #![cfg(all(feature = "fidelity", feature = "headless"))]
 
+#[path = "../studio/csb.rs"]
+#[allow(dead_code, reason = "only its samples are used here")]
+mod csb;
 mod formats;
 mod guard;
 mod mutate;

@@ -9,7 +9,7 @@ use crate::output::{complain, say};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The scene file
+    /// The scene file, or a .csb layout, a .tmx map or a particle .plist
     scene: PathBuf,
 
     #[command(flatten)]

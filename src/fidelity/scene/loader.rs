@@ -55,7 +55,13 @@ impl<'a, G: 'static> Loader<'a, G> {
             scene,
             node_count: 0,
         };
-        match loader.add_scenes(&top) {
+        let added = match &file.preview {
+            Some(preview) => (loader.resources).lend(loader.context, |cx| {
+                preview.add(cx, loader.scene.root, file.view().design_resolution_size())
+            }),
+            None => loader.add_scenes(&top),
+        };
+        match added {
             Ok(()) => Ok(loader.scene),
             Err(error) => loader
                 .scene

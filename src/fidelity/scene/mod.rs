@@ -6,9 +6,11 @@ mod labels;
 mod loader;
 mod node_types;
 mod particles;
+mod preview;
 mod resources;
 mod settings;
 mod shapes;
+mod studio;
 mod tile_map;
 mod touches;
 mod transition;
@@ -22,6 +24,7 @@ use super::json::Document;
 use super::{Playback, Tolerance};
 use crate::{Assets, Context, Gpu, Image, NodeId, Nodes, PixelSize, Result, View, files};
 use loader::Loader;
+use preview::Preview;
 use settings::Settings;
 pub(super) use touches::Touches;
 
@@ -41,13 +44,27 @@ pub struct SceneFile {
     assets: Assets,
     /// What the paths in the file are relative to.
     folder: PathBuf,
+    /// The game's file that is shown, if the scene was made up for one.
+    preview: Option<Preview>,
 }
 
 impl SceneFile {
-    /// Reads a scene file from disk.
+    /// Reads a scene file from disk. For a `.csb` layout, a `.tmx` map or a particle `.plist`, it
+    /// makes up a scene that shows that file alone.
     pub fn with_file(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::new(path, &files::read(path)?, &Assets::in_working_directory())
+        let (bytes, mut assets) = (files::read(path)?, Assets::in_working_directory());
+        let Some(preview) = Preview::of(path)? else {
+            return Self::new(path, &bytes, &assets);
+        };
+        assets.set_search_paths(preview.folders());
+        let mut scene = Self::new(
+            path,
+            preview.top_level(&assets, &bytes)?.as_bytes(),
+            &assets,
+        )?;
+        scene.preview = Some(preview);
+        Ok(scene)
     }
 
     /// Reads a scene file, and later the files that it names, from `assets`.
@@ -62,6 +79,7 @@ impl SceneFile {
             document,
             assets: assets.recording(),
             folder: path.with_file_name(""),
+            preview: None,
         })
     }
 
@@ -114,6 +132,15 @@ impl SceneFile {
         context.view = self.view();
         context.view.set_frame_size(frame);
         context.renderer.set_clear_color(Some(self.settings.clear));
+    }
+
+    /// The size of the viewer's window. A game's own file may be larger than any screen.
+    #[cfg(all(feature = "cli", not(any(target_arch = "wasm32", target_os = "ios"))))]
+    pub(super) fn window_size(&self) -> PixelSize {
+        match self.preview {
+            Some(_) => preview::shrunk(self.size().into(), [1280.0, 800.0]),
+            None => self.size(),
+        }
     }
 
     pub(super) fn touches(&self) -> &Touches {

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::resources::Resources;
 use super::values::{Fraction, rgba};
-use super::{labels, particles, shapes, tile_map, widgets};
+use super::{labels, particles, shapes, studio, tile_map, widgets};
 use crate::fidelity::json::{Object, Variant};
 use crate::kit::shapes::ParallaxNode;
 use crate::{
@@ -66,6 +66,7 @@ node_types! {
     // These make several nodes, and add them themselves.
     trees:
     ("tile_map", &["file"], |resources, keys, cx, parent| tile_map::add(resources, keys, &mut cx.nodes, parent));
+    ("studio", &["file", "play", "text"], studio::add);
 }
 
 pub(super) const SPRITE_KEYS: &[&str] = &[

@@ -7,11 +7,12 @@ use super::labels::DEFAULT_FONT_SIZE;
 use super::tile_map::TileMaps;
 use crate::fidelity::json::{Object, Value};
 use crate::kit::particles::{ParticleCache, ParticleSystemQuad, Preset};
+use crate::kit::studio::Totals;
 use crate::kit::tile_map::TMXMapInfo;
 use crate::text::CharMap;
 use crate::{
-    Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture, Result,
-    RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
+    Context, Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture,
+    Result, RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
     TextureCache, limits,
 };
 
@@ -35,6 +36,8 @@ pub(super) struct Resources<'a> {
     built_in_programs: GLProgramCache,
     particle_files: ParticleCache,
     pub tile_maps: TileMaps,
+    /// What all of the scene's layouts hold together.
+    pub layouts: Totals,
     next_seed: u64,
     target_pixels: u64,
     pieces: u64,
@@ -54,6 +57,7 @@ impl<'a> Resources<'a> {
             built_in_programs: GLProgramCache::new(gpu),
             particle_files: ParticleCache::new(),
             tile_maps: TileMaps::default(),
+            layouts: Totals::default(),
             next_seed: file.settings.seed,
             target_pixels: 0,
             pieces: 0,
@@ -79,6 +83,31 @@ impl<'a> Resources<'a> {
             }
         }
         Ok(resources)
+    }
+
+    /// Has `cx` use the scene's files and caches in place of its own, while `work` runs.
+    pub fn lend<G, R>(
+        &mut self,
+        cx: &mut Context<G>,
+        work: impl FnOnce(&mut Context<G>) -> R,
+    ) -> R {
+        let mut assets = self.file.assets.clone();
+        assets.add_search_path(&self.file.folder);
+        let mut swap = |cx: &mut Context<G>| {
+            std::mem::swap(&mut cx.assets, &mut assets);
+            std::mem::swap(&mut cx.textures, &mut self.textures);
+            std::mem::swap(&mut cx.frames, &mut self.frames);
+            std::mem::swap(&mut cx.fonts, &mut self.fonts);
+        };
+        swap(cx);
+        let result = work(cx);
+        swap(cx);
+        result
+    }
+
+    /// The asset that a path stands for.
+    pub fn asset_name(&self, path: Value) -> Result<String> {
+        Ok(self.file.asset_name(&path.read::<String>()?))
     }
 
     pub fn design_size(&self) -> Size {
