@@ -107,3 +107,26 @@ fn render_takes_a_map_or_a_particle_file() -> Result<()> {
     assert!(String::from_utf8_lossy(&sheet.stderr).contains("sheet0.plist"));
     Ok(())
 }
+
+#[test]
+fn studios_json_is_refused_by_name() {
+    let folder = TempDir::new().unwrap();
+    for (name, json, cause) in [
+        (
+            "ui.json",
+            r#"{"version": "1.6.0.0", "widgetTree": {}}"#,
+            "Cocos Studio's JSON",
+        ),
+        (
+            "ui.ExportJson",
+            r#"{"widgetTree": {}}"#,
+            "Cocos Studio's JSON",
+        ),
+        ("hero.json", r#"{"armature_data": []}"#, "Armature"),
+        ("hero.ExportJson", r#"{"armature_data": []}"#, "Armature"),
+    ] {
+        let path = folder.path().join(name);
+        fs::write(&path, json).unwrap();
+        crate::assert_fails(SceneFile::with_file(path), &[name, cause]);
+    }
+}

@@ -164,3 +164,18 @@ fn keys_play_nested_timelines() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn of_two_nodes_with_one_tag_the_later_moves_as_in_cocos() -> Result<()> {
+    let mut rig = Rig::new()?;
+    rig.save("copy.csb", layout(vec![plain("twin")]).to_bytes());
+    let tracks = vec![track("twin", "ZOrder", vec![key(0, 5)])];
+    let nodes = vec![plain("twin"), nested("copy", "copy.csb")];
+    let root = rig.load(&layout(nodes).with(timeline(1, tracks, &[])))?;
+    ActionTimeline::of(rig.cx(), root)?.goto_frame_and_pause(rig.cx(), 0)?;
+    let copy = rig.id::<Node>("copy");
+    let later = rig.cx().nodes.descendant_by_name::<Node>(copy, "twin")?;
+    assert_eq!(rig.cx()[later].local_z_order(), 5);
+    assert_eq!(rig.node("twin").local_z_order(), 0);
+    Ok(())
+}

@@ -16,6 +16,9 @@ const STAGE: Size = Size::new(960.0, 640.0);
 /// The largest picture, which any GPU can draw.
 const LARGEST: [f32; 2] = [2048.0; 2];
 
+/// The frames before the picture of a layout, in which its emitters start up.
+const LAYOUT_FRAMES: u32 = 15;
+
 #[derive(Clone, Copy, Debug)]
 enum Kind {
     Layout,
@@ -55,7 +58,7 @@ impl Preview {
     /// The scene's settings, as JSON.
     pub fn top_level(&self, assets: &Assets, bytes: &[u8]) -> Result<String> {
         let (size, frames) = match self.kind {
-            Kind::Layout => (Some(studio::stage_size(&self.name, bytes)?), 0),
+            Kind::Layout => (Some(studio::stage_size(&self.name, bytes)?), LAYOUT_FRAMES),
             Kind::Map => (map_size(bytes), 0),
             Kind::Particles => (None, frames_to_fill(assets, &self.name)?),
         };
@@ -82,11 +85,13 @@ impl Preview {
                 };
                 let root = studio::load(cx, &self.name, options, &mut Totals::default())?;
                 center(cx, scene, root, size)?;
-                // It starts with the first update, so a picture has the layout as it was saved.
+                // The timeline waits, so that a picture has the layout as it was saved.
+                let wait = Action::delay_time((LAYOUT_FRAMES + 1) as f32 / 60.0);
                 let play = Action::call_func(move |_: &mut G, cx| {
                     ActionTimeline::of(cx, root)?.goto_frame_and_play(cx, .., true)
                 });
-                cx.run_action(root, play).map(drop)
+                cx.run_action(root, Action::sequence([wait, play]))
+                    .map(drop)
             }
             Kind::Map => {
                 let map = TMXTiledMap::create(cx, &self.name)?;

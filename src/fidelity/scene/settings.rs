@@ -45,6 +45,7 @@ pub(super) struct Settings {
 
 impl Settings {
     pub fn read(top: &Object) -> Result<Self> {
+        refuse_studio_json(top)?;
         // A later version may have other keys, so it is the version that should be refused.
         if let Some(version) = top
             .get("version")
@@ -67,6 +68,24 @@ impl Settings {
             touches: Touches::read(top)?,
         })
     }
+}
+
+/// A game's folder may hold JSON files that Cocos Studio wrote, which a porter will try.
+fn refuse_studio_json(top: &Object) -> Result<()> {
+    let has = |key: &&str| top.get(key).is_some();
+    let problem = if has(&"nodes") {
+        return Ok(());
+    } else if has(&"armature_data") {
+        "this is an Armature animation, which is not supported"
+    } else if ["widgetTree", "nodeTree", "gameobjects", "Content"]
+        .iter()
+        .any(has)
+    {
+        "this is Cocos Studio's JSON form, which is not supported; publish the project as .csb"
+    } else {
+        return Ok(());
+    };
+    Err(top.value.error(problem))
 }
 
 fn view(top: &Object) -> Result<View> {

@@ -40,7 +40,7 @@ pub fn load<G: 'static>(
         resources: Resources::new(cx, name, options, totals),
         open_files: Vec::new(),
     };
-    let root = loader.add_file(name, holder, 1).and_then(|root| {
+    let root = loader.add_file(name, holder, 1).and_then(|(root, _)| {
         force_do_layout(&mut cx.nodes, root)?;
         cx.nodes.detach(root).map(|()| root)
     });
@@ -53,21 +53,24 @@ struct Loader<'c, G> {
     open_files: Vec<String>,
 }
 
+/// Nodes by the action tags that timelines know them by. Of two with one tag, the later counts.
+type Targets = FxHashMap<i32, Target>;
+
 /// A file that is being read.
 struct Source<'a> {
     buffer: &'a Buffer<'a>,
-    /// Its nodes, by the action tags that its timeline knows them by.
-    targets: FxHashMap<i32, Target>,
+    /// Its nodes and, as in cocos2d-x, those of the files that it includes.
+    targets: Targets,
 }
 
 impl<G: 'static> Loader<'_, G> {
-    fn add_file(&mut self, name: &str, parent: NodeId, depth: u64) -> Result<NodeId> {
+    fn add_file(&mut self, name: &str, parent: NodeId, depth: u64) -> Result<(NodeId, Targets)> {
         self.enter(name)?;
         let resources = &mut self.resources;
         let bytes = resources.cx.assets.bytes(name)?;
-        let buffer = file::buffer(name, &bytes)?;
         resources.totals.bytes += bytes.len() as u64;
         resources.within("size in bytes", resources.totals.bytes, limits::BYTES)?;
+        let buffer = file::buffer(name, &bytes)?;
         let (document, tree) = file::open(&buffer)?;
         document.sheets().for_each(|it| resources.add_sheet(&it));
 
@@ -80,7 +83,7 @@ impl<G: 'static> Loader<'_, G> {
         buffer.check()?;
         self.resources.cx.set_state(root, player)?;
         self.open_files.pop();
-        Ok(root)
+        Ok((root, source.targets))
     }
 
     /// Notes that a file is open, unless it is already.
@@ -109,7 +112,9 @@ impl<G: 'static> Loader<'_, G> {
         source.buffer.check()?;
 
         let target = match &*class {
-            "ProjectNode" => self.add_nested(NestedOptions(options), common, parent, depth)?,
+            "ProjectNode" => {
+                self.add_nested(source, NestedOptions(options), common, parent, depth)?
+            }
             class => nodes::create(resources, class, options, common)?,
         };
         let cx = &mut *self.resources.cx;
@@ -127,6 +132,7 @@ impl<G: 'static> Loader<'_, G> {
     /// The root of the nested file is the node, and takes the properties that this file gives it.
     fn add_nested(
         &mut self,
+        source: &mut Source<'_>,
         options: NestedOptions<'_>,
         common: CommonOptions<'_>,
         parent: NodeId,
@@ -136,7 +142,8 @@ impl<G: 'static> Loader<'_, G> {
         if !self.resources.exists("nested layout", &name) {
             return Ok(nodes::plain(self.resources.cx, common));
         }
-        let root = self.add_file(&name, parent, depth + 1)?;
+        let (root, targets) = self.add_file(&name, parent, depth + 1)?;
+        (source.targets).extend(targets.into_iter().filter(|(_, it)| it.node != root));
         let cx = &mut *self.resources.cx;
         nodes::set_node_properties(&mut cx[root], common);
         let timeline = ActionTimeline::of(cx, root)?;

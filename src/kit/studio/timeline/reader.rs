@@ -128,8 +128,10 @@ impl<G: 'static> KeyReader<'_, '_, G> {
         let name = key.animation();
         let named = nested.animation(&name).map(|it| it.frames.clone());
         let Some(frames) = (name == WHOLE).then_some(0..=nested.duration).or(named) else {
-            let warning = format_args!("a nested layout lacks the animation `{name}`");
-            self.resources.warn(warning);
+            if !name.is_empty() {
+                let warning = format_args!("a nested layout lacks the animation `{name}`");
+                self.resources.warn(warning);
+            }
             return Cue::Show(0);
         };
         // What would outlast this timeline is cut off.
