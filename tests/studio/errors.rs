@@ -58,6 +58,16 @@ fn the_samples_load_with_no_warning_and_not_when_cut_off() -> Result<()> {
 }
 
 #[test]
+fn a_cut_in_the_name_that_studio_ends_a_file_with_is_noticed() -> Result<()> {
+    let mut bytes = layout(vec![])
+        .with(table![4 => table![3 => "idle"]])
+        .to_bytes();
+    bytes.pop();
+    assert_fails(Rig::new()?.load_bytes(bytes), &["cut off"]);
+    Ok(())
+}
+
+#[test]
 fn a_damaged_nested_file_is_the_one_that_is_named() -> Result<()> {
     let mut rig = Rig::new()?;
     rig.save("inner.csb", nested_sample()[..100].into());

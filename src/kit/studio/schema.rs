@@ -270,6 +270,7 @@ tables! {
         0 duration: i32,
         1 speed: f32,
         2 tracks: Vector<'a, TrackTable<'a>>,
+        3 animation_in_editor: Str<'a>,
     }
     TrackTable {
         0 property: Str<'a>,

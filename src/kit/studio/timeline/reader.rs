@@ -24,6 +24,8 @@ pub fn read<G: 'static>(
     depth: u64,
 ) -> Result<Player> {
     let action = document.action();
+    // Nothing uses this, but it often ends the file, and so shows whether that is cut off.
+    action.animation_in_editor();
     let mut player = Player::new(frame(action.duration()), action.speed().max(0.0), depth);
     let animations = document.animations().map(|it| AnimationInfo {
         name: it.name().into(),
