@@ -12,7 +12,7 @@ mod recipe;
 mod runner;
 #[cfg_attr(not(target_arch = "wasm32"), path = "window.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "page.rs")]
-mod stage;
+mod system;
 #[cfg(feature = "text_input")]
 mod typing;
 mod visibility;
@@ -136,7 +136,7 @@ impl App {
 
     fn run_boxed(self, setup: Setup) -> Result<()> {
         self.launch(setup).inspect_err(|error| {
-            stage::report(error);
+            system::report(error);
             if cfg!(target_os = "android") {
                 console::print(&error.to_string());
             }
@@ -152,7 +152,7 @@ impl App {
             return self.save_first_frame(path, setup);
         }
         match (self.event_loop(), &self.output) {
-            (Ok(event_loop), _) => stage::run(event_loop, Runner::new(self, setup)),
+            (Ok(event_loop), _) => system::run(event_loop, Runner::new(self, setup)),
             (Err(_), Output::WindowOr(path)) => {
                 self.save_first_frame(path, setup)?;
                 println!(

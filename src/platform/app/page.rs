@@ -43,14 +43,14 @@ fn report_failure(cause: &str) {
 }
 
 /// Where a game's frames go.
-pub(super) struct Stage {
+pub(super) struct GameWindow {
     pub gpu: Gpu,
     canvas: Rc<Canvas>,
     window: Rc<Window>,
     has_drawn: bool,
 }
 
-impl Stage {
+impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, app: &App) -> Result<Self> {
         let element = document()?.get_element_by_id(CANVAS_ID);
         let element = element.and_then(|element| element.dyn_into().ok());
@@ -83,7 +83,7 @@ impl Stage {
         })
     }
 
-    pub fn window(&self) -> &Window {
+    pub fn winit(&self) -> &Window {
         &self.window
     }
 
@@ -140,7 +140,7 @@ impl Stage {
 }
 
 /// A page has nothing to close, and would be left with a blank canvas.
-impl Drop for Stage {
+impl Drop for GameWindow {
     fn drop(&mut self) {
         if self.has_drawn && !notice::is_shown() {
             notice::show("The game has ended. Reload the page to play again.");

@@ -45,7 +45,7 @@ impl Recipe {
             template = template.compatible_with_native_window(handle);
         }
         let display = event_loop.display_handle().map_err(no_window)?.as_raw();
-        // SAFETY: the event loop's display and the window outlive the stage's context.
+        // SAFETY: the event loop's display and the window outlive the context.
         let config = unsafe {
             let display = Display::new(display, preference(handle)).map_err(error)?;
             let configs = display.find_configs(template.build()).map_err(error)?;
@@ -72,7 +72,7 @@ impl Recipe {
     pub fn make_context(&self) -> Result<Rc<GlutinContext>> {
         let handle = raw_handle(&self.window)?;
         let make = |robustness| {
-            // SAFETY: the stage drops its context before its window.
+            // SAFETY: `GameWindow` drops the context before the window.
             unsafe { GlutinContext::new(&self.config, self.api, Some(handle), robustness) }
         };
         // Only a robust context hears of a GPU reset, but not every driver has one. A phone's EGL
@@ -94,7 +94,7 @@ impl Recipe {
             .with_srgb(Some(false))
             .build(raw_handle(&self.window)?, width, height);
         let display = self.config.display();
-        // SAFETY: the stage drops its surface before its window, and when the window is withdrawn.
+        // SAFETY: `GameWindow` drops the surface before the window, and when that is withdrawn.
         let surface = unsafe { display.create_window_surface(&self.config, &attributes) };
         let surface = context.watch(surface)?;
         context.watch(context.context.make_current(&surface))?;

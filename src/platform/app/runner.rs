@@ -10,7 +10,7 @@ use winit::window::WindowId;
 
 use super::game::{Game, Setup};
 use super::pacing::{DEFAULT_INTERVAL, Pacer, display_interval};
-use super::stage::{self, Stage};
+use super::system::{self, GameWindow};
 use super::visibility::Visibility;
 use super::{App, input};
 use crate::{Error, PixelSize, Result};
@@ -23,7 +23,7 @@ pub(super) struct Runner {
     /// Waits for the first frame: only then is the size known everywhere.
     setup: Option<Setup>,
     game: Option<Box<dyn Game>>,
-    stage: Option<Stage>,
+    window: Option<GameWindow>,
     visibility: Visibility,
     pacer: Pacer,
     #[cfg(feature = "text_input")]
@@ -39,7 +39,7 @@ impl Runner {
             app,
             setup: Some(setup),
             game: None,
-            stage: None,
+            window: None,
             visibility: Visibility::default(),
             pacer: Pacer::default(),
             #[cfg(feature = "text_input")]
@@ -52,31 +52,34 @@ impl Runner {
 
     /// The frame's size, while there is anything to see.
     fn visible_size(&self) -> Option<PixelSize> {
-        let stage = self.stage.as_ref().filter(|_| self.visibility.is_visible());
-        stage.map(Stage::size).filter(|size| size.area() > 0)
+        let window = self
+            .window
+            .as_ref()
+            .filter(|_| self.visibility.is_visible());
+        window.map(GameWindow::size).filter(|size| size.area() > 0)
     }
 
     /// Suspends the game if its window cannot be seen. The next frame resumes it.
     fn suspend_if_hidden(&mut self) -> Result<()> {
-        let (None, Some(stage)) = (self.visible_size(), &mut self.stage) else {
+        let (None, Some(window)) = (self.visible_size(), &mut self.window) else {
             return Ok(());
         };
         self.pacer.stop_clock();
         // The game goes first, because it may save render textures.
         let told = self.game.as_mut().map_or(Ok(()), |it| it.suspend());
-        stage.suspend();
+        window.suspend();
         told
     }
 
     /// Asks for a frame if one is due, and says how long the loop may sleep.
     fn ask_for_frame(&self) -> ControlFlow {
-        let (Some(_), Some(stage)) = (self.visible_size(), &self.stage) else {
+        let (Some(_), Some(window)) = (self.visible_size(), &self.window) else {
             return ControlFlow::Wait;
         };
         match self.pacer.deadline(Instant::now()) {
             Some(due) => ControlFlow::WaitUntil(due),
             None => {
-                stage.window().request_redraw();
+                window.winit().request_redraw();
                 ControlFlow::Wait
             }
         }
@@ -84,11 +87,11 @@ impl Runner {
 
     fn poll_display(&mut self, now: Instant) {
         let is_old = (self.display_polled).is_none_or(|polled| now - polled >= DISPLAY_POLL);
-        let Some(stage) = self.stage.as_ref().filter(|_| is_old) else {
+        let Some(window) = self.window.as_ref().filter(|_| is_old) else {
             return;
         };
         self.display_polled = Some(now);
-        let monitor = stage.window().current_monitor();
+        let monitor = window.winit().current_monitor();
         self.display_interval =
             display_interval(monitor.and_then(|it| it.refresh_rate_millihertz()));
         #[cfg(target_os = "android")]
@@ -101,19 +104,19 @@ impl Runner {
             return Ok(());
         }
         self.poll_display(now);
-        let (Some(size), Some(stage)) = (self.visible_size(), &mut self.stage) else {
+        let (Some(size), Some(window)) = (self.visible_size(), &mut self.window) else {
             return self.suspend_if_hidden();
         };
-        let generation = stage.gpu.generation();
-        if !stage.prepare(size)? {
+        let generation = window.gpu.generation();
+        if !window.prepare(size)? {
             self.pacer.retry_later(now);
             return Ok(());
         }
-        if stage.gpu.generation() != generation {
+        if window.gpu.generation() != generation {
             self.pacer.stop_clock();
         }
         if let Some(setup) = self.setup.take() {
-            self.game = Some(self.app.start(&stage.gpu, size, setup)?);
+            self.game = Some(self.app.start(&window.gpu, size, setup)?);
         }
         let Some(game) = &mut self.game else {
             return Ok(());
@@ -124,13 +127,13 @@ impl Runner {
         game.resume()?;
 
         game.update(self.pacer.step(Instant::now()).as_secs_f32())?;
-        if game.is_ended() || stage.gpu.is_lost() {
+        if game.is_ended() || window.gpu.is_lost() {
             return Ok(());
         }
         let interval = game.animation_interval();
         let mut interval = interval.map_or(self.display_interval, Duration::from_secs_f32);
         match game.try_draw()? {
-            Some(_) => stage.present()?,
+            Some(_) => window.present()?,
             // The window keeps its last whole picture, so no vsync paces this frame.
             None => interval = interval.max(DEFAULT_INTERVAL),
         }
@@ -139,7 +142,7 @@ impl Runner {
         if let Some(title) = game.window_title()
             && title != self.app.title
         {
-            stage.set_title(title);
+            window.set_title(title);
             self.app.title = title.to_owned();
         }
         Ok(())
@@ -147,12 +150,12 @@ impl Runner {
 
     /// Ends the loop once the game has ended or failed.
     fn settle(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
-        let lost = self.stage.as_ref().is_some_and(|it| it.gpu.is_lost());
+        let lost = self.window.as_ref().is_some_and(|it| it.gpu.is_lost());
         match outcome {
             // The context went in the middle of the work, and the next frame replaces it.
             Err(Error::Gl(_)) if lost && self.game.is_some() => {}
             Err(error) => {
-                stage::report(&error);
+                system::report(&error);
                 self.failure.get_or_insert(error);
                 event_loop.exit();
             }
@@ -196,9 +199,9 @@ impl Runner {
             (WindowEvent::Focused(false), Some(game)) => game.cancel_input(),
             (event, Some(game)) => {
                 let scale_factor = self
-                    .stage
+                    .window
                     .as_ref()
-                    .map_or(1.0, |it| it.window().scale_factor());
+                    .map_or(1.0, |it| it.winit().scale_factor());
                 input::translate(&event, scale_factor as f32)
                     .map_or(Ok(()), |input| game.handle_input(input))
             }
@@ -209,16 +212,17 @@ impl Runner {
 
 impl ApplicationHandler for Runner {
     fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
-        if let (true, Some(stage)) = (cfg!(target_os = "android"), &self.stage) {
-            stage.window().request_redraw();
+        if let (true, Some(window)) = (cfg!(target_os = "android"), &self.window) {
+            window.winit().request_redraw();
             self.visibility.probe();
         }
     }
 
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.visibility.has_window = true;
-        if self.stage.is_none() {
-            let opened = Stage::open(event_loop, &self.app).map(|stage| self.stage = Some(stage));
+        if self.window.is_none() {
+            let opened =
+                GameWindow::open(event_loop, &self.app).map(|window| self.window = Some(window));
             self.settle(event_loop, opened);
         }
     }
@@ -230,12 +234,12 @@ impl ApplicationHandler for Runner {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        let is_ours = self.stage.as_ref().is_some_and(|it| it.window().id() == id);
+        let is_ours = self.window.as_ref().is_some_and(|it| it.winit().id() == id);
         if is_ours && !event_loop.exiting() {
             let outcome = self.handle(event_loop, event);
             #[cfg(feature = "text_input")]
-            if let (Some(stage), Some(game)) = (&self.stage, &mut self.game) {
-                self.typing.follow(stage.window(), game.as_mut());
+            if let (Some(window), Some(game)) = (&self.window, &mut self.game) {
+                self.typing.follow(window.winit(), game.as_mut());
             }
             self.settle(event_loop, outcome);
         }
@@ -261,6 +265,6 @@ impl ApplicationHandler for Runner {
     /// The context must go while the connection to the display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.game = None;
-        self.stage = None;
+        self.window = None;
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn run(event_loop: EventLoop<()>, mut runner: Runner) -> Result<()> {
 pub(super) fn report(_: &Error) {}
 
 /// Where a game's frames go.
-pub(super) struct Stage {
+pub(super) struct GameWindow {
     pub gpu: Gpu,
     context: Rc<GlutinContext>,
     recipe: Recipe,
@@ -38,7 +38,7 @@ pub(super) struct Stage {
     swap_failed: bool,
 }
 
-impl Stage {
+impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, app: &App) -> Result<Self> {
         first_working(app.api, |api| {
             let recipe = Recipe::new(event_loop, app, api)?;
@@ -56,17 +56,17 @@ impl Stage {
         })
     }
 
-    pub fn window(&self) -> &Window {
+    pub fn winit(&self) -> &Window {
         &self.recipe.window
     }
 
     pub fn size(&self) -> PixelSize {
-        let size = self.window().inner_size();
+        let size = self.winit().inner_size();
         PixelSize::new(size.width, size.height)
     }
 
     pub fn set_title(&self, title: &str) {
-        self.window().set_title(title);
+        self.winit().set_title(title);
     }
 
     /// Brings back a surface or a context that has gone, and says whether a frame can be drawn.
@@ -126,7 +126,7 @@ impl Stage {
         if self.recipe.may_be_translucent() {
             self.gpu.make_screen_opaque()?;
         }
-        self.window().pre_present_notify();
+        self.winit().pre_present_notify();
         let swapped = match &*self.context.surface.borrow() {
             Some(surface) => surface.swap_buffers(&self.context.context),
             None => Ok(()),
@@ -174,7 +174,7 @@ impl Stage {
     }
 }
 
-impl Drop for Stage {
+impl Drop for GameWindow {
     /// The game may have kept a `Gpu` somewhere, whose context must not outlive the window.
     fn drop(&mut self) {
         self.gpu.lose_context();
