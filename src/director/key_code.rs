@@ -2,7 +2,8 @@
 
 macro_rules! key_codes {
     ($($name:ident)*) => {
-        /// A key, named as in the `code` of a web keyboard event.
+        /// A key. A letter's is that letter, and the rest are named as in the `code` of a web
+        /// keyboard event.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum KeyCode {

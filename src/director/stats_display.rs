@@ -19,6 +19,14 @@ pub(super) struct StatsDisplay {
 
 deref_to_node!(StatsDisplay, node);
 
+fn lines(stats: FrameStats, frame_rate: f64) -> [String; 3] {
+    [
+        format!("VERTS {}", stats.vertices),
+        format!("CALLS {}", stats.draw_calls),
+        format!("FPS {frame_rate:.0}"),
+    ]
+}
+
 /// A character of 3 by 5 dots. Each octal digit is a row, from the top.
 fn dots(character: char) -> u16 {
     const DIGITS: [u16; 10] = [
@@ -73,7 +81,7 @@ impl<G: 'static> Context<G> {
         self.stats_display = is_shown.then(|| {
             self.nodes.insert(StatsDisplay {
                 node: Node::new(),
-                lines: Default::default(),
+                lines: lines(FrameStats::default(), 0.0),
                 frames: 0,
                 since: self.time,
             })
@@ -83,11 +91,7 @@ impl<G: 'static> Context<G> {
     /// Counts a frame, and gives the tree that shows the figures, if they are shown.
     pub(super) fn refresh_stats_display(&mut self) -> Option<NodeId> {
         let id: Id<StatsDisplay> = self.stats_display?;
-        let FrameStats {
-            vertices,
-            draw_calls,
-            ..
-        } = self.renderer.stats();
+        let stats = self.renderer.stats();
         let corner = self.safe_area_rect().origin;
         // A dot is a whole number of pixels, and the text about a sixtieth of the screen's height.
         let dot = (self.view.frame_size().height / 300).max(1) as f32 / self.view.scale();
@@ -98,11 +102,7 @@ impl<G: 'static> Context<G> {
         if elapsed >= PERIOD {
             let rate = f64::from(std::mem::take(&mut display.frames)) / elapsed;
             display.since = self.time;
-            display.lines = [
-                format!("VERTS {vertices}"),
-                format!("CALLS {draw_calls}"),
-                format!("FPS {rate:.0}"),
-            ];
+            display.lines = lines(stats, rate);
         }
         Some(id.into())
     }

@@ -118,6 +118,15 @@ fn a_games_own_error_is_one_call() {
 }
 
 #[test]
+fn the_statistics_have_their_words_in_the_first_frame() -> Result<()> {
+    let mut rig = Rig::new()?;
+    rig.cx().set_display_stats(true);
+    let picture = rig.director.draw_to_image()?;
+    assert_eq!(picture.pixel(1, 94), Some(Color4B::WHITE), "the F of FPS");
+    Ok(())
+}
+
+#[test]
 fn the_statistics_show_in_the_corner_until_they_are_switched_off() -> Result<()> {
     let mut rig = Rig::new()?;
     let nodes = rig.cx().nodes.len();
