@@ -19,18 +19,26 @@ const server = http.createServer((request, response) => {
   response.writeHead(200, { "Content-Type": types[path.extname(name)] ?? "application/octet-stream" });
   fs.createReadStream(path.join(site, name)).pipe(response);
 });
-let browser;
 
-before(async () => {
-  await new Promise((done) => server.listen(0, "127.0.0.1", done));
-  browser = await chromium.launch({
+// What WebGL draws with. Under both it is ANGLE that holds shaders and calls to WebGL 1.
+const rasterisers = {
+  swiftshader: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  mesa: ["--use-gl=angle", "--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"],
+};
+const browsers = {};
+
+function browserWith(rasteriser) {
+  return (browsers[rasteriser] ??= chromium.launch({
     executablePath: process.env.CHROMIUM,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
-  });
-});
+    env: { ...process.env, EGL_PLATFORM: "surfaceless" },
+    args: [...rasterisers[rasteriser], "--disable-quic"],
+  }));
+}
+
+before(() => new Promise((done) => server.listen(0, "127.0.0.1", done)));
 
 after(async () => {
-  await browser?.close();
+  for (const browser of Object.values(browsers)) await (await browser).close();
   server.close();
 });
 
@@ -38,7 +46,8 @@ after(async () => {
 const expectedWarning = /CONTEXT_LOST_WEBGL: loseContext|GPU stall due to ReadPixels/;
 
 // `prepare` may tamper with the page before it loads.
-async function open(name, { prepare, ...device } = {}) {
+async function open(name, { prepare, rasteriser = "swiftshader", ...device } = {}) {
+  const browser = await browserWith(rasteriser);
   const page = await browser.newPage({ hasTouch: true, ...device });
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.message));

@@ -8,9 +8,6 @@ mod browser {
     use cocos_gles::{AlphaMode, Assets, Capabilities, Gpu, Image};
     use wasm_bindgen::prelude::*;
 
-    /// Chromium's software rasteriser has only four subpixel bits.
-    const CHANNEL_TOLERANCE: u8 = 8;
-
     /// Scene files and all that they name.
     #[wasm_bindgen]
     #[derive(Default)]
@@ -32,8 +29,14 @@ mod browser {
             self.0.embed(name, bytes.leak());
         }
 
-        /// Throws unless `STEM.json` draws `STEM.png`, and says how close it came.
-        pub fn check(&self, stem: &str, small_gpu: bool) -> Result<String, JsError> {
+        /// Throws unless `STEM.json` draws `STEM.png`, and says how close it came. A channel may be
+        /// off by `least_channel`, even if the scene allows less.
+        pub fn check(
+            &self,
+            stem: &str,
+            small_gpu: bool,
+            least_channel: u8,
+        ) -> Result<String, JsError> {
             let gpu = Gpu::headless(None)?;
             if small_gpu {
                 gpu.restrict(Capabilities::SMALL_GPU);
@@ -44,6 +47,7 @@ mod browser {
                 &scene,
                 ExpectedPicture::with_bytes(stem, &png)?,
                 &scene.render(&gpu)?,
+                least_channel,
             )
         }
 
@@ -73,6 +77,7 @@ mod browser {
                 &self.scene(stem)?,
                 image(opaque.collect())?.into(),
                 &image(rgba)?,
+                8,
             )
         }
 
@@ -85,9 +90,10 @@ mod browser {
         scene: &SceneFile,
         expected: ExpectedPicture,
         actual: &Image,
+        least_channel: u8,
     ) -> Result<String, JsError> {
         let tolerance = Tolerance {
-            channel: scene.tolerance().channel.max(CHANNEL_TOLERANCE),
+            channel: scene.tolerance().channel.max(least_channel),
             ..scene.tolerance()
         };
         let comparison = expected.compare(actual, tolerance);

@@ -7,8 +7,8 @@ const { files, open, patience } = require("./browser.cjs");
 const inputs = files.filter((name) => /^(reference\/|outside\/|destination_alpha)/.test(name));
 
 // Opens the page that draws scene files, and hands it `names`.
-async function openWith(names) {
-  const opened = await open("web_scenes", { viewport: { width: 64, height: 64 } });
+async function openWith(names, rasteriser) {
+  const opened = await open("web_scenes", { rasteriser, viewport: { width: 64, height: 64 } });
   await opened.page.waitForLoadState();
   await opened.page.evaluate(async (names) => {
     // A failure's message says it all, and would drown in the frames of the module.
@@ -39,19 +39,35 @@ test("a canvas keeps alpha for blends, and still looks opaque", patience, async 
   await page.close();
 });
 
-test("scenes match their pictures", patience, async (t) => {
-  const { page, complaints } = await openWith(inputs);
-  const stems = inputs.filter((name) => /\/.*\.json$/.test(name)).map((name) => name.slice(0, -5));
+const stems = inputs.filter((name) => /\/.*\.json$/.test(name)).map((name) => name.slice(0, -5));
+
+// Draws every scene in each of the `ways`.
+async function checkScenes(t, rasteriser, ways) {
+  const { page, complaints } = await openWith(inputs, rasteriser);
   assert.ok(stems.some((stem) => stem.includes("/core/")));
   assert.ok(stems.some((stem) => stem.includes("/exact_outline/")));
   for (const stem of stems.filter((stem) => stem.match(process.env.SCENES ?? ""))) {
-    for (const small of [false, true]) {
-      await t.test(small ? `${stem}, as a small GPU` : stem, async (t) => {
-        t.diagnostic(await page.evaluate(([stem, small]) => scenes.check(stem, small), [stem, small]));
+    for (const { small, leastChannel, todo } of ways(stem)) {
+      await t.test(small ? `${stem}, as a small GPU` : stem, { todo }, async (t) => {
+        t.diagnostic(await page.evaluate((args) => scenes.check(...args), [stem, small, leastChannel]));
         assert.deepEqual(complaints.splice(0), []);
       });
     }
   }
   await page.close();
   assert.deepEqual(complaints, []);
-});
+}
+
+test("on Mesa, scenes match their pictures within their own tolerances", patience, (t) =>
+  checkScenes(t, "mesa", () => [{ small: false, leastChannel: 0 }]));
+
+// SwiftShader snaps vertices to a sixteenth of a pixel, so a channel may be off by 8. These two
+// scenes are known to be off by more; they are reported, and the run on Mesa holds them.
+const knownToDiffer = {
+  "reference/shapes/parallax": "an edge 0.015 pixels from a column's centres is snapped onto them",
+  "reference/particles/embedded": "small particles of high contrast are shifted by the snapping",
+};
+
+test("on SwiftShader, scenes match their pictures", patience, (t) =>
+  checkScenes(t, "swiftshader", (stem) =>
+    [false, true].map((small) => ({ small, leastChannel: 8, todo: knownToDiffer[stem] }))));
