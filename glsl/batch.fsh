@@ -18,8 +18,8 @@ uniform sampler2D u_unit1, u_unit2, u_unit3, u_unit4, u_unit5, u_unit6, u_unit7;
 uniform float u_alphaThreshold;
 #endif
 
-// ES 2 cannot index samplers by a variable. Reading inside a branch is well defined because no
-// texture has mipmaps, and each has one filter for both directions.
+// ES 2 cannot index samplers by a variable. Reading inside a branch is well defined because a
+// texture with mipmaps shares no batch, and the others have one filter for both directions.
 vec4 readTexel()
 {
 #if TEXTURES > 7

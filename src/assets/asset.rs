@@ -1,10 +1,12 @@
 //! One file, wherever it is kept.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::{fmt, fs, io};
 
+use crate::texture::ALPHA_SUFFIX;
 use crate::{Error, Image, Result, Texture2D, TextureCache, files, limits};
 
 /// A store of files other than a folder, such as an APK or an archive.
@@ -34,18 +36,36 @@ pub(crate) struct Asset {
 
 #[derive(Clone)]
 pub(super) enum Store {
-    Embedded(&'static [u8]),
+    Embedded {
+        bytes: &'static [u8],
+        alpha_twin: Option<&'static [u8]>,
+    },
     Source(Arc<dyn AssetSource>),
-    Disk,
+    Disk(Disk),
+}
+
+/// The file system. Its clones share a record of what they look for, if one is kept.
+#[derive(Clone, Default)]
+pub(super) struct Disk {
+    pub tried: Option<Arc<Mutex<BTreeSet<PathBuf>>>>,
+}
+
+impl Disk {
+    pub fn contains(&self, path: &Path) -> bool {
+        if let Some(Ok(mut tried)) = self.tried.as_deref().map(Mutex::lock) {
+            tried.insert(path.to_owned());
+        }
+        path.is_file()
+    }
 }
 
 impl Asset {
     /// Its identity in caches, the same by whatever spelling it was reached.
     pub fn key(&self) -> String {
         match &self.store {
-            Store::Embedded(_) => format!("embedded: {self}"),
+            Store::Embedded { .. } => format!("embedded: {self}"),
             Store::Source(source) => format!("{}: {self}", source.description()),
-            Store::Disk => match fs::canonicalize(&self.path) {
+            Store::Disk(_) => match fs::canonicalize(&self.path) {
                 Ok(path) => path.display().to_string(),
                 Err(_) => self.to_string(),
             },
@@ -54,11 +74,11 @@ impl Asset {
 
     pub fn bytes(&self) -> Result<Cow<'static, [u8]>> {
         let bytes = match &self.store {
-            Store::Embedded(bytes) => Cow::Borrowed(*bytes),
+            Store::Embedded { bytes, .. } => Cow::Borrowed(*bytes),
             Store::Source(source) => (source.read(&self.to_string()))
                 .map_err(|error| Error::io(&self.path, error))?
                 .into(),
-            Store::Disk => files::read(&self.path)?.into(),
+            Store::Disk(_) => files::read(&self.path)?.into(),
         };
         let size = format_args!("the size of {self} in bytes");
         Error::check_limit(size, bytes.len() as u64, limits::FILE_BYTES)?;
@@ -66,7 +86,21 @@ impl Asset {
     }
 
     pub fn image(&self) -> Result<Image> {
-        Image::with_bytes(&self.to_string(), self.bytes()?)
+        Image::with_alpha_twin(&self.to_string(), self.bytes()?.into(), || {
+            self.alpha_twin()
+        })
+    }
+
+    /// The contents of the file beside this one that would hold its alpha.
+    fn alpha_twin(&self) -> Result<Option<Arc<[u8]>>> {
+        let mut twin = self.clone();
+        twin.path.as_mut_os_string().push(ALPHA_SUFFIX);
+        let exists = match &self.store {
+            Store::Embedded { alpha_twin, .. } => return Ok(alpha_twin.map(Arc::from)),
+            Store::Source(source) => source.contains(&twin.to_string()),
+            Store::Disk(disk) => disk.contains(&twin.path),
+        };
+        exists.then(|| Ok(twin.bytes()?.into())).transpose()
     }
 
     pub fn texture(&self, textures: &mut TextureCache) -> Result<Texture2D> {

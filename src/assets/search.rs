@@ -1,16 +1,16 @@
 //! From a name to a file.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::{fmt, io};
 
 use rustc_hash::FxHashMap;
 
-use super::asset::{Asset, AssetSource, Store};
+use super::asset::{Asset, AssetSource, Disk, Store};
 use super::program_folders::program_folders;
 use crate::files::letter_case;
+use crate::texture::ALPHA_SUFFIX;
 use crate::{Error, Image, Result, Texture2D, TextureCache};
 
 /// Finds a game's files by name.
@@ -23,12 +23,15 @@ use crate::{Error, Image, Result, Texture2D, TextureCache};
 #[doc(alias = "FileUtils")]
 pub struct Assets {
     search_paths: Vec<PathBuf>,
+    resolutions: Vec<PathBuf>,
+    /// The folder of a scene file, whose `search_paths` are `scene_search_paths`.
+    scene_folder: PathBuf,
+    scene_search_paths: Vec<PathBuf>,
     embedded: FxHashMap<String, &'static [u8]>,
     sources: Vec<Arc<dyn AssetSource>>,
     /// Where relative paths are tried after the working directory.
     program_folders: Vec<PathBuf>,
-    /// Shared with clones, when someone wants to know which files to watch.
-    tried_on_disk: Option<Arc<Mutex<BTreeSet<PathBuf>>>>,
+    disk: Disk,
 }
 
 /// Compiles files into the binary and adds them to an [`Assets`], each under its own name.
@@ -64,10 +67,13 @@ impl Assets {
     pub(crate) fn in_working_directory() -> Self {
         Self {
             search_paths: Vec::new(),
+            resolutions: Vec::new(),
+            scene_folder: PathBuf::new(),
+            scene_search_paths: Vec::new(),
             embedded: FxHashMap::default(),
             sources: Vec::new(),
             program_folders: Vec::new(),
-            tried_on_disk: None,
+            disk: Disk::default(),
         }
     }
 
@@ -91,6 +97,23 @@ impl Assets {
         folders: impl IntoIterator<Item: Into<PathBuf>>,
     ) -> &mut Self {
         self.search_paths = folders.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// The folders that are tried just before a file's own name, in order.
+    #[doc(alias = "getSearchResolutionsOrder")]
+    pub fn search_resolutions_order(&self) -> &[PathBuf] {
+        &self.resolutions
+    }
+
+    /// Names the folders that hold art for this screen, best first. With `["hd"]`, `ui/ok.png` is
+    /// tried as `ui/hd/ok.png` and then as it is, under each search path in turn.
+    #[doc(alias("setSearchResolutionsOrder", "addSearchResolutionsOrder"))]
+    pub fn set_search_resolutions_order(
+        &mut self,
+        folders: impl IntoIterator<Item: Into<PathBuf>>,
+    ) -> &mut Self {
+        self.resolutions = folders.into_iter().map(Into::into).collect();
         self
     }
 
@@ -175,14 +198,33 @@ impl Assets {
 
     /// The paths that a name may stand for, in order, each once.
     fn paths_for(&self, name: &str, likeliest: Option<PathBuf>) -> Vec<PathBuf> {
-        let searched = self.search_paths.iter().map(|folder| folder.join(name));
+        let name = Path::new(name);
+        let in_scene = name.strip_prefix(&self.scene_folder).unwrap_or(name);
+        let in_scene = self.scene_search_paths.iter().map(|it| it.join(in_scene));
+        let searched = [name.to_owned()]
+            .into_iter()
+            .chain(in_scene)
+            .flat_map(|name| {
+                let under = self.search_paths.iter().map(|folder| folder.join(&name));
+                under.chain([name.clone()]).collect::<Vec<_>>()
+            });
+        let resolved = searched.flat_map(|path| self.at_each_resolution(path));
         let mut paths = Vec::new();
-        for path in likeliest.into_iter().chain(searched).chain([name.into()]) {
+        for path in likeliest.into_iter().chain(resolved) {
             if !paths.contains(&path) {
                 paths.push(path);
             }
         }
         paths
+    }
+
+    fn at_each_resolution(&self, path: PathBuf) -> Vec<PathBuf> {
+        let file = path.file_name().unwrap_or_default();
+        let paths = self
+            .resolutions
+            .iter()
+            .map(|it| path.with_file_name(it).join(file));
+        paths.chain([path.clone()]).collect()
     }
 
     fn look_at_each(&self, paths: &[PathBuf]) -> Option<(PathBuf, Store)> {
@@ -198,7 +240,8 @@ impl Assets {
     fn look_at(&self, path: &Path) -> Option<(PathBuf, Store)> {
         let name = normalised(path);
         if let Some(bytes) = self.embedded.get(&name) {
-            return Some((name.into(), Store::Embedded(bytes)));
+            let alpha_twin = self.embedded.get(&format!("{name}{ALPHA_SUFFIX}")).copied();
+            return Some((name.into(), Store::Embedded { bytes, alpha_twin }));
         }
         if let Some(source) = self.sources.iter().find(|it| it.contains(&name)) {
             return Some((name.into(), Store::Source(Arc::clone(source))));
@@ -207,10 +250,7 @@ impl Assets {
     }
 
     fn look_on_disk(&self, path: &Path) -> Option<(PathBuf, Store)> {
-        if let Some(Ok(mut tried)) = self.tried_on_disk.as_deref().map(Mutex::lock) {
-            tried.insert(path.to_owned());
-        }
-        path.is_file().then(|| (path.to_owned(), Store::Disk))
+        (self.disk.contains(path)).then(|| (path.to_owned(), Store::Disk(self.disk.clone())))
     }
 
     fn missing(&self, name: &str, tried: &[PathBuf]) -> Error {
@@ -257,14 +297,24 @@ impl Assets {
     /// A copy that notes every path that it, or a clone of it, tries on disk.
     pub(crate) fn recording(&self) -> Self {
         Self {
-            tried_on_disk: Some(Arc::default()),
+            disk: Disk {
+                tried: Some(Arc::default()),
+            },
             ..self.clone()
         }
     }
 
+    /// Seeks what is not otherwise found under each of `folders`, which are relative to a scene
+    /// file's. A name inside the scene's folder is sought there by the rest of its path.
+    pub(crate) fn set_scene_search_paths(&mut self, scene_folder: &Path, folders: &[String]) {
+        let inside = |it: &String| scene_folder.join(it.replace('\\', "/"));
+        self.scene_search_paths = folders.iter().map(inside).collect();
+        self.scene_folder = scene_folder.to_owned();
+    }
+
     /// The paths noted so far, whether or not a file was there.
     pub(crate) fn requested(&self) -> Vec<PathBuf> {
-        let tried = self.tried_on_disk.iter().flat_map(|it| it.lock());
+        let tried = self.disk.tried.iter().flat_map(|it| it.lock());
         tried.flat_map(|paths| paths.clone()).collect()
     }
 }
@@ -280,6 +330,7 @@ impl fmt::Debug for Assets {
         let sources: Vec<_> = self.sources.iter().map(|it| it.description()).collect();
         f.debug_struct("Assets")
             .field("search_paths", &self.search_paths)
+            .field("resolutions", &self.resolutions)
             .field("embedded", &self.embedded.keys())
             .field("sources", &sources)
             .finish()

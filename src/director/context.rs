@@ -20,8 +20,8 @@ use super::table::Table;
 use crate::action::seconds;
 use crate::scene::{NodeKey, Watch};
 use crate::{
-    Assets, FontCache, GLProgramCache, Gpu, Id, Node, NodeId, NodeType, Nodes, Rect, Renderer,
-    ResolutionPolicy, Result, Size, SpriteFrameCache, TextureCache, Vec2, View,
+    AnimationCache, Assets, FontCache, GLProgramCache, Gpu, Id, Node, NodeId, NodeType, Nodes,
+    Rect, Renderer, ResolutionPolicy, Result, Size, SpriteFrameCache, TextureCache, Vec2, View,
 };
 
 /// Everything that cocos2d-x keeps in singletons: nodes, caches, the view, the scene stack,
@@ -72,6 +72,8 @@ pub struct Context<G> {
     pub programs: GLProgramCache,
     /// Sprite frames by name.
     pub frames: SpriteFrameCache,
+    /// Animations by name.
+    pub animations: AnimationCache,
     /// Fonts by name.
     pub fonts: FontCache,
     /// Files by name.
@@ -116,6 +118,7 @@ impl<G: 'static> Context<G> {
             textures: TextureCache::new(gpu),
             programs: GLProgramCache::new(gpu),
             frames: SpriteFrameCache::new(),
+            animations: AnimationCache::new(),
             fonts: FontCache::new(),
             assets: Assets::new(),
             renderer: Renderer::new(gpu),

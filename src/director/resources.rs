@@ -3,8 +3,8 @@
 use super::Context;
 use super::callback::Callback;
 use crate::{
-    Animation, Error, Font, GLProgram, Id, ImageLoader, LoadProgress, NodeId, Result, ShaderSource,
-    Sprite, Texture2D,
+    Animation, Error, Font, GLProgram, Id, ImageLoader, LoadProgress, NodeId, Rect, Result,
+    ShaderSource, Sprite, SpriteFrame, Texture2D, Vec2,
 };
 
 pub(super) struct Load<G> {
@@ -60,6 +60,21 @@ impl<G: 'static> Context<G> {
         (self.frames).add_sprite_frames_with_file(&self.assets, &mut self.textures, name)
     }
 
+    /// Loads the frames of a `.plist` sheet, cut from the asset `image` whatever the sheet names.
+    #[cfg(feature = "sheets")]
+    #[doc(alias = "addSpriteFramesWithFile")]
+    pub fn add_sprite_frames_with_image(&mut self, name: &str, image: &str) -> Result<()> {
+        (self.frames).add_sprite_frames_with_image(&self.assets, &mut self.textures, name, image)
+    }
+
+    /// Loads a `.plist` of animations into [`animations`](Self::animations), and its sheets.
+    #[cfg(feature = "sheets")]
+    #[doc(alias = "addAnimationsWithFile")]
+    pub fn add_animations_with_file(&mut self, name: &str) -> Result<()> {
+        let (textures, frames) = (&mut self.textures, &mut self.frames);
+        (self.animations).add_animations_with_file(&self.assets, textures, frames, name)
+    }
+
     /// An animation that shows each of the named sprite frames for `delay` seconds.
     #[doc(alias = "createWithSpriteFrames")]
     pub fn animation(
@@ -68,6 +83,25 @@ impl<G: 'static> Context<G> {
         delay: f32,
     ) -> Result<Animation> {
         Animation::with_sprite_frame_names(&self.frames, names, delay)
+    }
+
+    /// An animation that shows the whole of each image asset for `delay` seconds.
+    #[doc(alias("addSpriteFrameWithFile", "addSpriteFrameWithFileName"))]
+    pub fn animation_with_files(
+        &mut self,
+        names: impl IntoIterator<Item: AsRef<str>>,
+        delay: f32,
+    ) -> Result<Animation> {
+        let frames = names.into_iter().map(|name| {
+            let texture = self.texture(name.as_ref())?;
+            let whole = Rect {
+                origin: Vec2::ZERO,
+                size: texture.content_size(),
+            };
+            Ok(SpriteFrame::with_texture(&texture, whole))
+        });
+        let frames: Vec<_> = frames.collect::<Result<_>>()?;
+        Ok(Animation::with_sprite_frames(frames, delay))
     }
 
     /// The program of two shader assets, compiled once. With `None` for the `vertex` shader, the

@@ -19,6 +19,7 @@ mod lending;
 mod objects;
 mod program;
 mod state;
+mod texel_format;
 mod texture;
 
 pub(crate) use buffer::{Attribute, AttributeFormat, VertexBuffer, VertexFormat};
@@ -29,5 +30,6 @@ pub(crate) use gpu::{ContextOwner, Screen};
 pub(crate) use indices::QuadIndices;
 pub(crate) use program::{LinkError, LinkedProgram, Numbers};
 pub(crate) use state::{Stencil, StencilBits};
-pub(crate) use texture::GlTexture;
+pub(crate) use texel_format::{TexelFormat, level_sizes};
 pub use texture::{Filter, TexParams, Wrap};
+pub(crate) use texture::{GlTexture, Sampling};

@@ -1,4 +1,4 @@
-//! RGBA8 textures and how they are sampled.
+//! Textures and how they are sampled.
 
 use std::ops::Range;
 
@@ -7,7 +7,8 @@ use glow::{HasContext, PixelUnpackData};
 use super::Device;
 use super::framebuffer::Attachments;
 use super::objects::{Name, Owned};
-use super::state::{MAX_UNITS, changes};
+use super::state::{MAX_UNITS, changes, signed_size};
+use super::texel_format::{GlFormat, TexelFormat, level_sizes};
 use crate::{Error, PixelSize, Result};
 
 /// How a texture is read between its texels.
@@ -39,19 +40,58 @@ pub struct TexParams {
     pub wrap: Wrap,
 }
 
+/// All of a texture's sampling state.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Sampling {
+    pub params: TexParams,
+    /// How it is read between mipmaps, if it has them.
+    pub mipmap_filter: Option<Filter>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mipmaps {
+    Absent,
+    /// Older than the picture.
+    Stale,
+    Current,
+}
+
 pub(crate) struct GlTexture {
     pub(super) name: Owned<glow::Texture>,
     pub(super) size: PixelSize,
     pub(super) attachments: Option<Attachments>,
-    params: Option<TexParams>,
+    format: TexelFormat,
+    mipmaps: Mipmaps,
+    sampling: Option<Sampling>,
 }
 
 impl GlTexture {
     /// Makes a texture from tightly packed RGBA rows, or with undefined contents.
     pub fn new(device: &mut Device, size: PixelSize, pixels: Option<&[u8]>) -> Result<Self> {
+        Self::create(device, TexelFormat::Rgba8888, size, &[pixels])
+    }
+
+    /// Makes a texture from a picture alone, or from a picture and all of its mipmaps.
+    pub fn with_levels(
+        device: &mut Device,
+        format: TexelFormat,
+        size: PixelSize,
+        levels: &[Vec<u8>],
+    ) -> Result<Self> {
+        let levels: Vec<_> = levels.iter().map(|it| Some(it.as_slice())).collect();
+        Self::create(device, format, size, &levels)
+    }
+
+    fn create(
+        device: &mut Device,
+        format: TexelFormat,
+        size: PixelSize,
+        levels: &[Option<&[u8]>],
+    ) -> Result<Self> {
         let capabilities = device.capabilities();
         capabilities.check_texture_size("a texture", size)?;
-        assert!(pixels.is_none_or(|bytes| bytes.len() as u64 == size.area() * 4));
+        let unknown = || Error::Gl(format!("this GPU has no {format:?} textures"));
+        let gl_format = device.gl_format(format).ok_or_else(unknown)?;
         device.discard_errors("before a texture was made");
         // SAFETY: current.
         let raw = unsafe { device.gl.create_texture() }.map_err(Error::Gl)?;
@@ -59,27 +99,45 @@ impl GlTexture {
             name: device.ledger.adopt(raw, Name::Texture),
             size,
             attachments: None,
-            params: None,
+            format,
+            mipmaps: match levels.len() {
+                1 => Mipmaps::Absent,
+                _ => Mipmaps::Current,
+            },
+            sampling: None,
         };
-        texture.bind(device, 0, TexParams::default());
-        // SAFETY: current, and the assertion above shows that `pixels` covers the texture.
-        unsafe {
-            device.gl.tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                glow::RGBA as i32,
-                size.width as i32,
-                size.height as i32,
-                0,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                PixelUnpackData::Slice(pixels),
-            );
+        texture.bind(device, 0, Sampling::default());
+        for (level, (&texels, size)) in (0..).zip(levels.iter().zip(level_sizes(size))) {
+            assert!(texels.is_none_or(|it| it.len() as u64 == format.bytes(size)));
+            // SAFETY: the assertion shows that `texels` covers the level.
+            unsafe { device.upload_level(gl_format, level, size, texels) }
         }
         match device.take_error() {
             None => Ok(texture),
             Some(glow::OUT_OF_MEMORY) => Err(Error::Gl(format!("no memory for {size} texels"))),
             Some(code) => Err(Error::Gl(format!("error {code:#06x} at a {size} texture"))),
+        }
+    }
+
+    /// Whether it holds RGBA8 of this size, so that it can be read back and written in part.
+    pub fn is_rgba(&self, size: PixelSize) -> bool {
+        (self.format, self.size) == (TexelFormat::Rgba8888, size)
+    }
+
+    /// The size of its texels, mipmaps included.
+    pub fn bytes(&self) -> u64 {
+        let levels = match self.mipmaps {
+            Mipmaps::Absent => 1,
+            _ => usize::MAX,
+        };
+        let sizes = level_sizes(self.size).take(levels);
+        sizes.map(|size| self.format.bytes(size)).sum()
+    }
+
+    /// Says that the picture has changed, so that its mipmaps are made again when next read.
+    pub fn outdate_mipmaps(&mut self) {
+        if self.mipmaps == Mipmaps::Current {
+            self.mipmaps = Mipmaps::Stale;
         }
     }
 
@@ -92,7 +150,8 @@ impl GlTexture {
     pub fn upload_rows(&mut self, device: &mut Device, rows: Range<u32>, pixels: &[u8]) {
         let row_bytes = self.size.width as usize * 4;
         let bytes = &pixels[rows.start as usize * row_bytes..rows.end as usize * row_bytes];
-        self.bind(device, 0, self.params.unwrap_or_default());
+        self.bind_name(device, 0);
+        self.outdate_mipmaps();
         device.activate_unit(0);
         // SAFETY: current, and `bytes` was sliced to exactly these rows.
         unsafe {
@@ -110,19 +169,42 @@ impl GlTexture {
         }
     }
 
-    /// Binds to `unit`, which must be below [`Device::texture_units`].
-    pub fn bind(&mut self, device: &mut Device, unit: u32, params: TexParams) {
+    fn bind_name(&self, device: &mut Device, unit: u32) {
         if changes(&mut device.cache.textures[unit as usize], self.name.raw) {
             device.activate_unit(unit);
             // SAFETY: current.
             unsafe { (device.gl).bind_texture(glow::TEXTURE_2D, Some(self.name.raw)) }
         }
-        if !changes(&mut self.params, params) {
+    }
+
+    /// Binds to `unit`, which must be below [`Device::texture_units`]. Mipmaps are generated if
+    /// `sampling` reads them, or done without if the GPU allows none at this size.
+    pub fn bind(&mut self, device: &mut Device, unit: u32, mut sampling: Sampling) {
+        self.bind_name(device, unit);
+        if sampling.mipmap_filter.is_some() && self.mipmaps != Mipmaps::Current {
+            if device.takes_mipmaps(self.size) {
+                device.activate_unit(unit);
+                // SAFETY: current.
+                unsafe { device.gl.generate_mipmap(glow::TEXTURE_2D) }
+                self.mipmaps = Mipmaps::Current;
+            } else {
+                sampling.mipmap_filter = None;
+            }
+        }
+        if !changes(&mut self.sampling, sampling) {
             return;
         }
-        let filter = match params.filter {
+        let params = sampling.params;
+        let magnify = match params.filter {
             Filter::Linear => glow::LINEAR,
             Filter::Nearest => glow::NEAREST,
+        };
+        let minify = match (params.filter, sampling.mipmap_filter) {
+            (_, None) => magnify,
+            (Filter::Linear, Some(Filter::Linear)) => glow::LINEAR_MIPMAP_LINEAR,
+            (Filter::Linear, Some(Filter::Nearest)) => glow::LINEAR_MIPMAP_NEAREST,
+            (Filter::Nearest, Some(Filter::Linear)) => glow::NEAREST_MIPMAP_LINEAR,
+            (Filter::Nearest, Some(Filter::Nearest)) => glow::NEAREST_MIPMAP_NEAREST,
         };
         let wrap = match params.wrap {
             Wrap::Clamp => glow::CLAMP_TO_EDGE,
@@ -130,8 +212,8 @@ impl GlTexture {
         };
         device.activate_unit(unit);
         for (name, value) in [
-            (glow::TEXTURE_MIN_FILTER, filter),
-            (glow::TEXTURE_MAG_FILTER, filter),
+            (glow::TEXTURE_MIN_FILTER, minify),
+            (glow::TEXTURE_MAG_FILTER, magnify),
             (glow::TEXTURE_WRAP_S, wrap),
             (glow::TEXTURE_WRAP_T, wrap),
         ] {
@@ -145,6 +227,46 @@ impl Device {
     /// How many units a draw may bind.
     pub fn texture_units(&self) -> u32 {
         self.capabilities().texture_units.min(MAX_UNITS as u32)
+    }
+
+    /// Fills one level of the texture that is bound to unit 0.
+    ///
+    /// # Safety
+    /// `texels` must cover `size` in this format, with no padding between rows.
+    unsafe fn upload_level(
+        &mut self,
+        format: GlFormat,
+        level: i32,
+        size: PixelSize,
+        texels: Option<&[u8]>,
+    ) {
+        self.activate_unit(0);
+        let (gl, target) = (&self.gl, glow::TEXTURE_2D);
+        let (width, height) = signed_size(size.into());
+        // SAFETY: current, the caller vouches for `texels`, and GL is told that rows are unpadded.
+        unsafe {
+            match format {
+                GlFormat::Plain {
+                    internal,
+                    channels,
+                    data_type,
+                } => {
+                    let (internal, texels) = (internal as i32, PixelUnpackData::Slice(texels));
+                    gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
+                    gl.tex_image_2d(
+                        target, level, internal, width, height, 0, channels, data_type, texels,
+                    );
+                    gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 4);
+                }
+                GlFormat::Compressed(name) => {
+                    let (name, blocks) = (name as i32, texels.unwrap_or_default());
+                    let length = blocks.len() as i32;
+                    gl.compressed_tex_image_2d(
+                        target, level, name, width, height, 0, length, blocks,
+                    );
+                }
+            }
+        }
     }
 
     pub(super) fn activate_unit(&mut self, unit: u32) {

@@ -21,7 +21,30 @@ impl SpriteFrameCache {
         textures: &mut TextureCache,
         name: &str,
     ) -> Result<()> {
-        let file = assets.find(name)?;
+        self.add_sheet(assets, textures, assets.find(name)?)
+    }
+
+    /// Adds the frames of a `.plist` sheet, cut from the asset `image` whatever the sheet names.
+    #[doc(alias = "addSpriteFramesWithFile")]
+    pub fn add_sprite_frames_with_image(
+        &mut self,
+        assets: &Assets,
+        textures: &mut TextureCache,
+        name: &str,
+        image: &str,
+    ) -> Result<()> {
+        let sheet = Sheet::read(assets.find(name)?)?;
+        with_textures(&[assets.find(image)?], textures, |loaded| {
+            self.add(&sheet, &loaded[0])
+        })
+    }
+
+    pub(super) fn add_sheet(
+        &mut self,
+        assets: &Assets,
+        textures: &mut TextureCache,
+        file: Asset,
+    ) -> Result<()> {
         if self.has_all_of(&file) {
             return Ok(());
         }

@@ -1,6 +1,9 @@
 //! Sprite frames by name, the sheets they come from, and animations made of them.
 
 mod animation;
+mod animation_cache;
+#[cfg(feature = "sheets")]
+mod animation_file;
 mod cache;
 #[cfg(feature = "sheets")]
 mod entry;
@@ -12,6 +15,7 @@ mod property_list;
 mod value;
 
 pub use animation::{Animation, AnimationFrame};
+pub use animation_cache::AnimationCache;
 pub use cache::SpriteFrameCache;
 #[cfg(feature = "sheets")]
 pub use value::{PlistValue, ValueMap};

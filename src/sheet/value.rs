@@ -118,4 +118,14 @@ impl Assets {
             _ => Err(Error::format(file, "its outermost value is no dictionary")),
         }
     }
+
+    /// The array in a `.plist` file, XML or binary.
+    #[doc(alias = "getValueVectorFromFile")]
+    pub fn value_vector(&self, name: &str) -> Result<Vec<PlistValue>> {
+        let file = self.find(name)?;
+        match PlistValue::from_parsed(property_list::read(&file)?) {
+            Some(PlistValue::Array(items)) => Ok(items),
+            _ => Err(Error::format(file, "its outermost value is no array")),
+        }
+    }
 }

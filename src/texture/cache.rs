@@ -12,6 +12,7 @@ use crate::{Gpu, Result};
 pub struct TextureCache {
     gpu: Gpu,
     textures: FxHashMap<String, Texture2D>,
+    pvr_is_premultiplied: bool,
 }
 
 impl TextureCache {
@@ -20,12 +21,23 @@ impl TextureCache {
         Self {
             gpu: gpu.clone(),
             textures: FxHashMap::default(),
+            pvr_is_premultiplied: false,
         }
     }
 
     /// The GPU that textures are made for.
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
+    }
+
+    /// Says that the version 2 `.pvr` files loaded from now on were exported with premultiplied
+    /// alpha. Version 3 files say so themselves.
+    #[doc(alias(
+        "setPVRImagesHavePremultipliedAlpha",
+        "PVRImagesHavePremultipliedAlpha"
+    ))]
+    pub fn set_pvr_images_have_premultiplied_alpha(&mut self, premultiplied: bool) {
+        self.pvr_is_premultiplied = premultiplied;
     }
 
     /// The texture of an image file, whose path is its key.
@@ -35,7 +47,7 @@ impl TextureCache {
         self.add_image_with(&path.to_string_lossy(), || Image::with_file(path))
     }
 
-    /// The texture under `key`, decoded from PNG, JPEG or WebP data if there is none yet.
+    /// The texture under `key`, decoded from an image file's contents if there is none yet.
     pub fn add_image_bytes(&mut self, key: &str, encoded: &[u8]) -> Result<Texture2D> {
         self.add_image_with(key, || Image::with_bytes(key, encoded))
     }
@@ -49,7 +61,11 @@ impl TextureCache {
         if let Some(texture) = self.texture_for_key(key) {
             return Ok(texture);
         }
-        let texture = Texture2D::with_image(&self.gpu, load()?)?;
+        let mut image = load()?;
+        if self.pvr_is_premultiplied {
+            image.assume_premultiplied_pvr();
+        }
+        let texture = Texture2D::with_image(&self.gpu, image)?;
         self.textures.insert(key.to_owned(), texture.clone());
         Ok(texture)
     }

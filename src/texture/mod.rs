@@ -1,14 +1,17 @@
 //! Images, textures and the frames cut from them.
 
 mod alpha;
+mod backup;
 mod cache;
 mod codec;
 mod frame;
+mod packed;
 mod pixels;
 mod residency;
 mod texture2d;
 
 pub use cache::TextureCache;
+pub(crate) use codec::ALPHA_SUFFIX;
 pub use frame::{Polygon, PolygonVertex, SpriteFrame, SpriteFrameLayout};
 pub use pixels::{AlphaMode, Image};
 pub use texture2d::Texture2D;

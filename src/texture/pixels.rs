@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::codec::flipped_rows;
+use super::packed::PackedTexels;
 use crate::{Color4B, Error, PixelSize, Result};
 
 /// Whether colour has been multiplied by alpha.
@@ -33,6 +35,8 @@ pub struct Image {
     pub(super) rgba: Vec<u8>,
     pub(super) alpha_mode: AlphaMode,
     pub(super) origin: Option<Origin>,
+    /// The same picture as its file has it, if a GPU may take that.
+    pub(super) packed: Option<PackedTexels>,
 }
 
 /// The file that an image was decoded from.
@@ -43,6 +47,18 @@ pub(super) struct Origin {
     pub encoded: Arc<[u8]>,
     /// The mode that cocos2d-x gives a texture of this kind of file.
     pub texture_alpha_mode: AlphaMode,
+    /// The `@alpha` file of an ETC1 picture.
+    pub alpha_twin: Option<Arc<[u8]>>,
+    /// Set if the texture is the file's texels as they are.
+    pub container: Option<Container>,
+}
+
+/// A kind of file that holds texels as a GPU takes them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Container {
+    Pvr2,
+    Pvr3,
+    Pkm,
 }
 
 impl Image {
@@ -66,6 +82,7 @@ impl Image {
             rgba,
             alpha_mode,
             origin: None,
+            packed: None,
         })
     }
 
@@ -75,6 +92,7 @@ impl Image {
             rgba: vec![255; 4],
             alpha_mode,
             origin: None,
+            packed: None,
         }
     }
 
@@ -83,7 +101,7 @@ impl Image {
         self.size
     }
 
-    /// Whether the colours are multiplied by alpha. Those of a decoded file are not.
+    /// Whether the colours are multiplied by alpha. Of decoded files, only a `.pvr` may be.
     pub fn alpha_mode(&self) -> AlphaMode {
         self.alpha_mode
     }
@@ -129,9 +147,17 @@ impl Image {
         self
     }
 
+    /// Takes a version 2 `.pvr`, which cannot say so itself, to be premultiplied already.
+    pub(super) fn assume_premultiplied_pvr(&mut self) {
+        let is_pvr_2 = |origin: &&mut Origin| origin.container == Some(Container::Pvr2);
+        if let Some(origin) = self.origin.as_mut().filter(is_pvr_2) {
+            origin.texture_alpha_mode = AlphaMode::Premultiplied;
+            self.alpha_mode = AlphaMode::Premultiplied;
+        }
+    }
+
     pub(super) fn flipped(mut self) -> Self {
-        let rows = self.rgba.chunks(self.size.width as usize * 4);
-        self.rgba = rows.rev().collect::<Vec<_>>().concat();
+        self.rgba = flipped_rows(&self.rgba, self.size);
         self
     }
 }

@@ -1,31 +1,17 @@
 //! Getting a texture onto the GPU, in whichever context is there now.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::alpha::PackedAlpha;
-use super::pixels::Origin;
+use super::backup::{Backup, upload_rgba};
 use super::{Image, Texture2D};
-use crate::gl::{Device, GlTexture};
+use crate::gl::{Device, GlTexture, Sampling};
 use crate::{PixelRect, PixelSize, Result, TexParams, Vec2, Wrap};
-
-/// What a texture is rebuilt from.
-pub(super) enum Backup {
-    /// The file's bytes, its alpha, and its pixels until their first upload.
-    File {
-        origin: Origin,
-        alpha: PackedAlpha,
-        decoded: Option<Vec<u8>>,
-    },
-    /// Rows in the GPU's order.
-    Pixels(Vec<u8>),
-    /// Nothing: the texture starts transparent.
-    Blank,
-}
 
 pub(super) struct Residency {
     backup: Backup,
     uploaded: Option<GlTexture>,
+    /// Whether it was uploaded to have mipmaps, which may take another size or format.
+    is_for_mipmaps: bool,
     /// Rows of the backup that are newer than the GPU's.
     stale_rows: Option<Range<u32>>,
 }
@@ -35,18 +21,28 @@ impl Residency {
         Self {
             backup,
             uploaded: None,
+            is_for_mipmaps: false,
             stale_rows: None,
         }
     }
 
+    /// Frees a file's expanded texels, when the GPU will take its packed ones.
+    pub fn forget_rgba(&mut self) {
+        if let Backup::File(file) = &mut self.backup {
+            file.rgba = None;
+        }
+    }
+
+    pub fn gpu_bytes(&self) -> u64 {
+        self.uploaded.as_ref().map_or(0, GlTexture::bytes)
+    }
+
     /// Writes a block that the caller has checked to lie inside `size`.
     pub fn overwrite(&mut self, size: PixelSize, block: PixelRect, rgba: &[u8]) -> Result<()> {
-        if let Backup::File {
-            origin, decoded, ..
-        } = &mut self.backup
-        {
-            self.backup = Backup::Pixels(take_decoded(origin, decoded)?);
+        if let Backup::File(file) = &mut self.backup {
+            self.backup = Backup::Pixels(file.take_rgba()?);
         }
+        self.uploaded.take_if(|texture| !texture.is_rgba(size));
         if let (Backup::Pixels(pixels), 1..) = (&mut self.backup, rgba.len()) {
             let rows = pixels.chunks_mut(size.width as usize * 4);
             let new_rows = rgba.chunks(block.size.width as usize * 4);
@@ -60,9 +56,14 @@ impl Residency {
         Ok(())
     }
 
-    fn on(&mut self, device: &mut Device, size: PixelSize) -> Result<&mut GlTexture> {
+    fn on(&mut self, device: &mut Device, owner: &Texture2D) -> Result<&mut GlTexture> {
+        let size = owner.0.size;
+        // A render target's picture is only on the GPU, so it gets its mipmaps where it is.
+        let mipmaps = owner.mipmap_filter().is_some() && !owner.0.is_target;
+        let is_unchanged = std::mem::replace(&mut self.is_for_mipmaps, mipmaps) == mipmaps;
         let stale_rows = self.stale_rows.take();
-        let texture = match self.uploaded.take().filter(|it| it.belongs_to(device)) {
+        let uploaded = self.uploaded.take();
+        let texture = match uploaded.filter(|it| is_unchanged && it.belongs_to(device)) {
             Some(mut texture) => {
                 if let (Some(rows), Backup::Pixels(pixels)) = (stale_rows, &self.backup) {
                     texture.upload_rows(device, rows, pixels);
@@ -70,10 +71,8 @@ impl Residency {
                 texture
             }
             None => match &mut self.backup {
-                Backup::File {
-                    origin, decoded, ..
-                } => GlTexture::new(device, size, Some(&take_decoded(origin, decoded)?))?,
-                Backup::Pixels(pixels) => GlTexture::new(device, size, Some(pixels))?,
+                Backup::File(file) => file.upload(device, size, mipmaps)?,
+                Backup::Pixels(pixels) => upload_rgba(device, size, pixels, mipmaps)?,
                 Backup::Blank => {
                     GlTexture::new(device, size, Some(&vec![0; size.area() as usize * 4]))?
                 }
@@ -81,13 +80,15 @@ impl Residency {
         };
         Ok(self.uploaded.insert(texture))
     }
-}
 
-fn take_decoded(origin: &Origin, decoded: &mut Option<Vec<u8>>) -> Result<Vec<u8>> {
-    match decoded.take() {
-        Some(pixels) => Ok(pixels),
-        None => Image::with_bytes(&origin.name, Arc::clone(&origin.encoded))
-            .map(|image| image.into_alpha_mode(origin.texture_alpha_mode).rgba),
+    /// The texels from main memory, unless the GPU holds them in a form that can be read back.
+    fn unreadable_texels(&self, size: PixelSize) -> Result<Option<Vec<u8>>> {
+        let is_readable = self.uploaded.as_ref().is_some_and(|it| it.is_rgba(size));
+        Ok(match &self.backup {
+            Backup::File(file) if !is_readable => Some(file.origin.decode()?.0),
+            Backup::Pixels(pixels) if !is_readable => Some(pixels.clone()),
+            _ => None,
+        })
     }
 }
 
@@ -103,25 +104,33 @@ impl Texture2D {
         unit: u32,
         params: TexParams,
     ) -> Result<()> {
+        let sampling = Sampling {
+            params,
+            mipmap_filter: self.mipmap_filter(),
+        };
         let mut residency = self.0.residency.borrow_mut();
-        residency
-            .on(device, self.0.size)?
-            .bind(device, unit, params);
+        residency.on(device, self)?.bind(device, unit, sampling);
         Ok(())
     }
 
     pub(crate) fn bind_as_target(&self, device: &mut Device, stencil: bool) -> Result<()> {
         let mut residency = self.0.residency.borrow_mut();
-        (residency.on(device, self.0.size)?).bind_as_target(device, stencil)
+        let texture = residency.on(device, self)?;
+        texture.outdate_mipmaps();
+        texture.bind_as_target(device, stencil)
     }
 
     /// Reads every texel back, in the GPU's row order.
     fn read(&self, device: &mut Device) -> Result<Vec<u8>> {
-        self.bind_as_target(device, false)?;
+        let mut residency = self.0.residency.borrow_mut();
+        residency.on(device, self)?;
+        if let Some(pixels) = residency.unreadable_texels(self.0.size)? {
+            return Ok(pixels);
+        }
+        let texture = residency.on(device, self)?;
+        texture.bind_as_target(device, false)?;
         let pixels = device.read_pixels(self.0.size.into());
-        if !self.0.is_target
-            && let Some(texture) = &mut self.0.residency.borrow_mut().uploaded
-        {
+        if !self.0.is_target {
             texture.stop_being_a_target();
         }
         Ok(pixels)
@@ -135,7 +144,7 @@ impl Texture2D {
             let start = (block.y as usize + row) * self.0.size.width as usize + block.x as usize;
             let texels = start..start + block.size.width as usize;
             match &residency.backup {
-                Backup::File { alpha, .. } => alpha.get(texels).for_each(&mut found),
+                Backup::File(file) => file.alpha.get(texels).for_each(&mut found),
                 Backup::Pixels(rgba) if !self.0.is_target => {
                     texels.for_each(|texel| found(rgba[texel * 4 + 3]));
                 }

@@ -7,7 +7,9 @@ use std::path::Path;
 use std::rc::{Rc, Weak};
 
 use super::alpha::PackedAlpha;
-use super::residency::{Backup, Residency};
+use super::backup::{Backup, FileBackup};
+use super::packed::PackedTexels;
+use super::residency::Residency;
 use super::{AlphaMode, Image};
 use crate::{
     BlendFunc, Error, Filter, Gpu, PixelRect, PixelSize, Result, Size, TexParams, Vec2, Wrap,
@@ -26,17 +28,18 @@ pub(super) struct Shared {
     /// Drawn into by the renderer, which puts the bottom row first.
     pub is_target: bool,
     pub params: Cell<TexParams>,
+    pub mipmap_filter: Cell<Option<Filter>>,
     pub revision: Cell<u64>,
     pub residency: RefCell<Residency>,
 }
 
 impl Texture2D {
-    /// Loads a PNG, JPEG or WebP file.
+    /// Loads an [image file](Image::with_file).
     pub fn with_file(gpu: &Gpu, path: impl AsRef<Path>) -> Result<Self> {
         Self::with_image(gpu, Image::with_file(path)?)
     }
 
-    /// Loads PNG, JPEG or WebP data, as from `include_bytes!`.
+    /// Loads an image file's contents, as from `include_bytes!`.
     pub fn with_bytes(gpu: &Gpu, encoded: &[u8]) -> Result<Self> {
         Self::with_image(gpu, Image::with_bytes("image data", encoded)?)
     }
@@ -52,28 +55,41 @@ impl Texture2D {
         Self::with_image(gpu, Image::with_pixels(size, rgba, alpha_mode)?)
     }
 
-    /// Makes a texture from an image. A file with colour and alpha is premultiplied.
+    /// Makes a texture from an image. It is premultiplied if cocos2d-x would do so for its file.
     #[doc(alias = "initWithImage")]
     pub fn with_image(gpu: &Gpu, image: Image) -> Result<Self> {
         let name = image.origin.as_ref().map_or("a texture", |it| &it.name);
         gpu.capabilities().check_texture_size(name, image.size)?;
-        Ok(Self::unchecked(image, gpu.content_scale_factor()))
+        let format = image.packed.as_ref().map(|it| it.format);
+        let takes = |format| gpu.with_device(|device| Ok(device.takes(format)));
+        let stays_packed = format.is_some_and(|format| takes(format).unwrap_or(false));
+        let texture = Self::unchecked(image, gpu.content_scale_factor());
+        if stays_packed {
+            texture.0.residency.borrow_mut().forget_rgba();
+        }
+        Ok(texture)
     }
 
     /// For the crate's own small textures, which fit any GPU.
     pub(crate) fn unchecked(mut image: Image, content_scale: f32) -> Self {
         let origin = image.origin.take();
         let alpha_mode = (origin.as_ref()).map_or(image.alpha_mode, |it| it.texture_alpha_mode);
-        let Image { size, rgba, .. } = image.into_alpha_mode(alpha_mode);
+        let Image {
+            size, rgba, packed, ..
+        } = image.into_alpha_mode(alpha_mode);
+        let has_mipmaps = packed.as_ref().is_some_and(PackedTexels::has_mipmaps);
         let backup = match origin {
-            Some(origin) => Backup::File {
+            Some(origin) => Backup::File(FileBackup {
                 origin,
                 alpha: PackedAlpha::new(&rgba),
-                decoded: Some(rgba),
-            },
+                rgba: Some(rgba),
+                packed,
+            }),
             None => Backup::Pixels(rgba),
         };
-        Self::new(size, alpha_mode, content_scale, backup)
+        let texture = Self::new(size, alpha_mode, content_scale, backup);
+        (texture.0.mipmap_filter).set(has_mipmaps.then_some(Filter::Nearest));
+        texture
     }
 
     /// Makes a transparent texture of `size` points that can be drawn into, with
@@ -98,6 +114,7 @@ impl Texture2D {
             content_scale,
             is_target: matches!(backup, Backup::Blank),
             params: Cell::default(),
+            mipmap_filter: Cell::new(None),
             revision: Cell::new(0),
             residency: RefCell::new(Residency::new(backup)),
         }))
@@ -155,6 +172,34 @@ impl Texture2D {
     pub fn set_filter(&self, filter: Filter) {
         let params = self.tex_parameters();
         self.replace_params(TexParams { filter, ..params });
+    }
+
+    /// Gives the texture mipmaps and blends between them, so that it stays smooth when drawn small.
+    /// They follow its later changes.
+    #[doc(alias("generateMipmap", "GL_LINEAR_MIPMAP_LINEAR"))]
+    pub fn generate_mipmap(&self) {
+        self.set_mipmap_filter(Some(Filter::Linear));
+    }
+
+    /// How the texture is read between its mipmaps, or `None` if it has none.
+    #[doc(alias = "hasMipmaps")]
+    pub fn mipmap_filter(&self) -> Option<Filter> {
+        self.0.mipmap_filter.get()
+    }
+
+    /// Blends the two nearest mipmaps, takes the nearest, or with `None` does without them. Within
+    /// a mipmap the texture's [own filter](Self::set_filter) holds.
+    #[doc(alias("GL_LINEAR_MIPMAP_NEAREST", "GL_NEAREST_MIPMAP_NEAREST"))]
+    pub fn set_mipmap_filter(&self, filter: Option<Filter>) {
+        if self.0.mipmap_filter.replace(filter) != filter {
+            self.bump_revision();
+        }
+    }
+
+    /// The bytes of texels that the GPU was last given, mipmaps included: 0 until it is first drawn.
+    #[doc(alias("getCachedTextureInfo", "getBitsPerPixelForFormat"))]
+    pub fn gpu_bytes(&self) -> u64 {
+        self.0.residency.borrow().gpu_bytes()
     }
 
     fn replace_params(&self, params: TexParams) {

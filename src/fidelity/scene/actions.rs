@@ -3,11 +3,14 @@
 use super::values::{NonNegative, PerAxis, Positive};
 use crate::fidelity::json::{FromJson, Object, Value, Variant};
 use crate::kit::shapes::{cardinal_spline_by, cardinal_spline_to, progress_from_to, progress_to};
-use crate::{Action, Animation, Color3B, Ease, Result, SpriteFrameCache, Vec2, limits};
+use crate::{
+    Action, Animation, AnimationCache, Color3B, Ease, Result, SpriteFrameCache, Vec2, limits,
+};
 
 /// What actions are made from, besides their JSON.
 pub(super) struct ActionReader<'a> {
     frames: &'a SpriteFrameCache,
+    animations: &'a AnimationCache,
     remove_self: fn() -> Action,
 }
 
@@ -57,7 +60,7 @@ const ACTIONS: &[Variant<Read>] = &[
         Ok(progress_from_to(it.duration()?, it.keys.required("from")?, it.keys.required("value")?))
     }),
     ("blink", &["duration", "times"], |it| Ok(Action::blink(it.duration()?, it.times()?))),
-    ("animate", &["frames", "delay", "restore"], |it| it.animate()),
+    ("animate", &["frames", "delay", "animation", "restore"], |it| it.animate()),
     ("sequence", &["actions"], |it| it.parts().map(Action::sequence)),
     ("spawn", &["actions"], |it| it.parts().map(Action::spawn)),
     ("repeat", &["action", "times"], |it| Ok(it.inner()?.repeat(it.times()?))),
@@ -67,11 +70,12 @@ const ACTIONS: &[Variant<Read>] = &[
 
 impl<'a> ActionReader<'a> {
     /// Reads actions for a context whose game is a `G`.
-    pub fn new<G: 'static>(frames: &'a SpriteFrameCache) -> Self {
+    pub fn new<G: 'static>(frames: &'a SpriteFrameCache, animations: &'a AnimationCache) -> Self {
         // `Action::remove_self` would free the node before a trace could see where it ended.
         let remove_self = || Action::call_func_n(|_: &mut G, cx, node| cx.nodes.detach(node));
         Self {
             frames,
+            animations,
             remove_self,
         }
     }
@@ -141,6 +145,22 @@ impl Step<'_> {
     }
 
     fn animate(&self) -> Result<Action> {
+        let mut animation = match self.keys.get("animation") {
+            Some(name) => self.named_animation(name)?,
+            None => self.listed_animation()?,
+        };
+        (self.keys).apply("restore", |it| animation.set_restore_original_frame(it))?;
+        Ok(Action::animate(&animation))
+    }
+
+    fn named_animation(&self, name: Value) -> Result<Animation> {
+        if let Some(other) = self.keys.get("frames").or(self.keys.get("delay")) {
+            return Err(other.error("an `animation` has its own frames and delay"));
+        }
+        name.blame(self.reader.animations.animation(&name.read::<String>()?))
+    }
+
+    fn listed_animation(&self) -> Result<Animation> {
         let list = self.keys.need("frames")?;
         let frame = |name: Value| {
             name.blame(
@@ -154,10 +174,7 @@ impl Step<'_> {
             return Err(list.expected("at least one frame"));
         }
         let NonNegative(delay) = self.keys.required("delay")?;
-        let mut animation = Animation::with_sprite_frames(frames, delay);
-        self.keys
-            .apply("restore", |it| animation.set_restore_original_frame(it))?;
-        Ok(Action::animate(&animation))
+        Ok(Animation::with_sprite_frames(frames, delay))
     }
 
     fn inner(&self) -> Result<Action> {

@@ -122,7 +122,7 @@ impl<'a, G: 'static> Loader<'a, G> {
         if !list.is_empty() {
             self.scene.actors.push(id);
         }
-        let reader = ActionReader::new::<G>(&self.resources.frames);
+        let reader = ActionReader::new::<G>(&self.resources.frames, &self.resources.animations);
         for value in list {
             value.blame(self.context.run_action(id, reader.read(value, 1)?))?;
         }

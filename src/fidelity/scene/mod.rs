@@ -11,6 +11,7 @@ mod resources;
 mod settings;
 mod shapes;
 mod studio;
+mod textures;
 mod tile_map;
 mod touches;
 mod transition;
@@ -74,11 +75,16 @@ impl SceneFile {
 
     fn new(path: &Path, json: &[u8], assets: &Assets) -> Result<Self> {
         let document = Document::new(path.display().to_string(), json)?;
+        let top = document.root()?.object()?;
+        let settings = Settings::read(&top)?;
+        let (mut assets, folder) = (assets.recording(), path.with_file_name(""));
+        let search_paths = top.items("search_paths")?.into_iter().map(|it| it.read());
+        assets.set_scene_search_paths(&folder, &search_paths.collect::<Result<Vec<_>>>()?);
         Ok(Self {
-            settings: Settings::read(&document.root()?.object()?)?,
             document,
-            assets: assets.recording(),
-            folder: path.with_file_name(""),
+            settings,
+            assets,
+            folder,
             preview: None,
         })
     }

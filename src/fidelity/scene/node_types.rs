@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::resources::Resources;
 use super::values::{Fraction, rgba};
-use super::{labels, particles, shapes, studio, tile_map, widgets};
+use super::{labels, particles, shapes, studio, textures, tile_map, widgets};
 use crate::fidelity::json::{Object, Variant};
 use crate::kit::shapes::ParallaxNode;
 use crate::{
@@ -94,7 +94,9 @@ pub(super) fn sprite(resources: &mut Resources, keys: &Object) -> Result<Sprite>
     keys.apply("blend", |it| sprite.set_blend_func(it))?;
     keys.apply("center_rect", |it: Rect| sprite.set_center_rect(it))?;
     let texture = sprite.texture();
-    keys.apply("filter", |it| texture.set_filter(it))?;
+    if let Some(value) = keys.get("filter") {
+        textures::set_filter(texture, value)?;
+    }
     if let Some(value) = keys.get("wrap") {
         let (wrap, params) = (value.read()?, texture.tex_parameters());
         value.blame(texture.set_tex_parameters(TexParams { wrap, ..params }))?;

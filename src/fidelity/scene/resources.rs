@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::SceneFile;
 use super::labels::DEFAULT_FONT_SIZE;
+use super::textures::read_sheets;
 use super::tile_map::TileMaps;
 use crate::fidelity::json::{Object, Value};
 use crate::kit::particles::{ParticleCache, ParticleSystemQuad, Preset};
@@ -11,9 +12,9 @@ use crate::kit::studio::Totals;
 use crate::kit::tile_map::TMXMapInfo;
 use crate::text::CharMap;
 use crate::{
-    Context, Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu, RenderTexture,
-    Result, RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache, StockProgram, Texture2D,
-    TextureCache, limits,
+    AnimationCache, Context, Font, FontCache, GLProgram, GLProgramCache, GLProgramState, Gpu,
+    RenderTexture, Result, RingOutline, RingStyle, ShaderSource, Size, SpriteFrameCache,
+    StockProgram, Texture2D, TextureCache, limits,
 };
 
 /// The one built-in program that is not a ring outline.
@@ -28,6 +29,7 @@ pub(super) struct Resources<'a> {
     file: &'a SceneFile,
     gpu: Gpu,
     pub frames: SpriteFrameCache,
+    pub animations: AnimationCache,
     textures: TextureCache,
     /// By path as written, which spares 10,000 sprites a search of the disk each.
     images: FxHashMap<String, Texture2D>,
@@ -44,12 +46,13 @@ pub(super) struct Resources<'a> {
 }
 
 impl<'a> Resources<'a> {
-    /// Loads the top level's `atlases` and compiles its `programs`.
+    /// Loads the top level's `atlases` and `animations`, and compiles its `programs`.
     pub fn read(file: &'a SceneFile, gpu: &Gpu, top: &Object) -> Result<Self> {
         let mut resources = Self {
             file,
             gpu: gpu.clone(),
             frames: SpriteFrameCache::new(),
+            animations: AnimationCache::new(),
             textures: TextureCache::new(gpu),
             images: FxHashMap::default(),
             fonts: FontCache::new(),
@@ -62,13 +65,8 @@ impl<'a> Resources<'a> {
             target_pixels: 0,
             pieces: 0,
         };
-        for atlas in top.items("atlases")? {
-            let name = file.asset_name(&atlas.read::<String>()?);
-            let Self {
-                frames, textures, ..
-            } = &mut resources;
-            atlas.blame(frames.add_sprite_frames_with_file(&file.assets, textures, &name))?;
-        }
+        let (textures, frames) = (&mut resources.textures, &mut resources.frames);
+        resources.animations = read_sheets(file, top, textures, frames)?;
         if let Some(fonts) = top.get("fallback_fonts") {
             resources.fonts.set_system_font_folders(&[]);
             for font in fonts.list()? {

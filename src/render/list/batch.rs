@@ -98,7 +98,7 @@ impl Batch {
         let prefers_own_call =
             |it: &Self| it.flags.is_large || (it.material_count == 1 && it.quads >= LONG_RUN);
         let (mut ids, mut count) = (self.materials, usize::from(self.material_count));
-        if !(mine.is_stock() && theirs.is_stock() && mine.blend == theirs.blend) {
+        if !(mine.can_share_batch() && theirs.can_share_batch() && mine.blend == theirs.blend) {
             return false;
         }
         if prefers_own_call(self) || prefers_own_call(next) {

@@ -46,6 +46,9 @@ impl DrawList {
 
     /// Rebuilds the commands if anything but the vertices of batched quads has changed.
     pub(super) fn refresh_commands(&mut self) {
+        if self.materials.take_sharing_changed() {
+            self.slots.outdate_runs();
+        }
         let runs_changed = self
             .slots
             .refresh_runs(&self.materials, self.batch_textures);

@@ -118,6 +118,12 @@ impl Material {
         self.shading.is_none() && self.raw_gl.is_none()
     }
 
+    /// Whether one call may draw it with other textures. That shader picks a texture in a branch,
+    /// where ES 2 leaves the reading of mipmaps undefined.
+    pub fn can_share_batch(&self) -> bool {
+        self.is_stock() && self.texture.mipmap_filter().is_none()
+    }
+
     /// Whether it shows the texture as it is, with ordinary transparency.
     pub fn is_ordinary(&self) -> bool {
         self.is_stock() && self.blend == self.texture.blend_func()
@@ -170,6 +176,8 @@ pub(in crate::render) struct Materials {
 struct Entry {
     material: Material,
     quads: u32,
+    /// As the batches were built.
+    can_share_batch: bool,
 }
 
 impl Default for Materials {
@@ -222,8 +230,11 @@ impl Materials {
                 self.entries.push(None);
                 MaterialId(NonZeroU32::MIN.saturating_add(self.entries.len() as u32 - 1))
             });
-            let material = material.clone();
-            self.entries[id.index()] = Some(Entry { material, quads: 0 });
+            self.entries[id.index()] = Some(Entry {
+                material: material.clone(),
+                quads: 0,
+                can_share_batch: material.can_share_batch(),
+            });
             self.maybe_unused.push(id);
             id
         })
@@ -253,6 +264,14 @@ impl Materials {
                 self.free.push(id);
             }
         }
+    }
+
+    /// Whether a texture has gained or lost mipmaps since the last call, which regroups batches.
+    pub fn take_sharing_changed(&mut self) -> bool {
+        (self.entries.iter_mut().flatten()).fold(false, |changed, entry| {
+            let now = entry.material.can_share_batch();
+            changed | (std::mem::replace(&mut entry.can_share_batch, now) != now)
+        })
     }
 
     pub fn states(&self) -> impl Iterator<Item = &GLProgramState> {

@@ -268,6 +268,12 @@ impl Slots {
         self.runs_dirty = true;
     }
 
+    /// Has every run found again.
+    pub fn outdate_runs(&mut self) {
+        self.runs_dirty = true;
+        self.chunks.iter_mut().for_each(|it| it.runs_dirty = true);
+    }
+
     /// Finds the runs of the chunks that changed, and says whether there were any.
     pub fn refresh_runs(&mut self, materials: &Materials, max_textures: usize) -> bool {
         if !std::mem::take(&mut self.runs_dirty) {

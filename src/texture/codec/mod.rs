@@ -1,47 +1,137 @@
 //! Images from files.
 
 mod cgbi;
+mod container;
 mod encode;
 mod jpeg;
+mod pkm;
+mod pvr;
+mod tga;
 mod tiff;
+mod zipped;
 
-use std::io::Cursor;
-use std::path::Path;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::imageops::{self, FilterType};
+use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Pixel};
 
-use super::pixels::Origin;
+use super::packed::PackedTexels;
+use super::pixels::{Container, Origin};
 use super::{AlphaMode, Image};
 use crate::{Error, PixelSize, Result, files, limits};
 
+/// What follows an ETC1 file's name in that of the file with its alpha.
+pub(crate) const ALPHA_SUFFIX: &str = "@alpha";
+
 impl Image {
-    /// Decodes a PNG, JPEG or WebP file, or with the `particles` feature a TIFF. The contents decide
-    /// the format, not the extension.
+    /// Decodes a PNG, JPEG or WebP file, or with the `packed_textures` feature a PVR, PKM, TIFF or
+    /// TGA, bare or inside a `.ccz` or `.gz`. The contents decide the format, not the extension.
+    ///
+    /// A PKM takes its alpha from the file whose name has `@alpha` added, if there is one.
     #[doc(alias = "initWithImageFile")]
     pub fn with_file(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Self::with_bytes(&path.display().to_string(), files::read(path)?)
+        Self::with_alpha_twin(
+            &path.display().to_string(),
+            files::read(path)?.into(),
+            || {
+                let mut twin = PathBuf::from(path);
+                twin.as_mut_os_string().push(ALPHA_SUFFIX);
+                let bytes = twin.is_file().then(|| files::read(&twin)).transpose()?;
+                Ok(bytes.map(Arc::from))
+            },
+        )
     }
 
     /// Decodes the contents of an [image file](Self::with_file). `name` stands for it in errors.
     #[doc(alias = "initWithImageData")]
     pub fn with_bytes(name: &str, encoded: impl Into<Arc<[u8]>>) -> Result<Self> {
-        let encoded = encoded.into();
-        let decoded = match image::guess_format(&encoded).map_err(|it| unreadable(name, it))? {
-            ImageFormat::Png if cgbi::is_cgbi(&encoded) => cgbi::decode(name, &encoded),
-            ImageFormat::Jpeg => jpeg::decode(name, &encoded),
-            ImageFormat::Tiff => tiff::decode(name, &encoded),
-            format => Decoded::new(name, &encoded, format),
-        }?;
+        Self::with_alpha_twin(name, encoded.into(), || Ok(None))
+    }
+
+    /// `read_twin` is asked for the `@alpha` file if the image proves to be a PKM.
+    pub(crate) fn with_alpha_twin(
+        name: &str,
+        encoded: Arc<[u8]>,
+        read_twin: impl FnOnce() -> Result<Option<Arc<[u8]>>>,
+    ) -> Result<Self> {
+        let mut decoded = decode(name, &encoded)?;
+        let alpha_twin = match decoded.packed {
+            Some((Container::Pkm, _)) => read_twin()?,
+            _ => None,
+        };
+        if let Some(twin) = &alpha_twin {
+            pkm::add_alpha(
+                &mut decoded,
+                &decode(&format!("{name}{ALPHA_SUFFIX}"), twin)?,
+            );
+        }
+        let (container, packed) = decoded.packed.unzip();
         let origin = Origin {
             name: name.to_owned(),
             encoded,
             texture_alpha_mode: decoded.texture_alpha_mode,
+            alpha_twin,
+            container,
         };
         Ok(Self {
             origin: Some(origin),
-            ..Self::with_pixels(decoded.size, decoded.rgba, AlphaMode::Straight)?
+            packed,
+            ..Self::with_pixels(decoded.size, decoded.rgba, decoded.alpha_mode)?
+        })
+    }
+}
+
+impl Origin {
+    /// The texture's texels again: as RGBA, and as the file has them.
+    pub fn decode(&self) -> Result<(Vec<u8>, Option<PackedTexels>)> {
+        let twin = || Ok(self.alpha_twin.clone());
+        let mut image = Image::with_alpha_twin(&self.name, Arc::clone(&self.encoded), twin)?;
+        if self.container.is_none() {
+            image = image.into_alpha_mode(self.texture_alpha_mode);
+        }
+        Ok((image.rgba, image.packed))
+    }
+}
+
+fn decode(name: &str, mut file: &[u8]) -> Result<Decoded> {
+    if zipped::is_zipped(file) {
+        return zipped::decode(name, file);
+    }
+    match Kind::of(name, file)? {
+        Kind::Container(read_header) => read_header(name, &mut file)?.decode(name, &mut file),
+        Kind::Whole(decode) => decode(name, file),
+    }
+}
+
+/// How a kind of file is read.
+enum Kind {
+    /// As a stream, whose header gives its length.
+    Container(fn(&str, &mut dyn Read) -> Result<container::Header>),
+    /// All at once.
+    Whole(fn(&str, &[u8]) -> Result<Decoded>),
+}
+
+impl Kind {
+    /// Tells from a file's first bytes. A PVR's header is the most that it needs.
+    fn of(name: &str, start: &[u8]) -> Result<Self> {
+        Ok(match image::guess_format(start) {
+            Ok(ImageFormat::Png) => Self::Whole(|name, png| match cgbi::is_cgbi(png) {
+                true => cgbi::decode(name, png),
+                false => Decoded::new(name, png, ImageFormat::Png),
+            }),
+            Ok(ImageFormat::Jpeg) => Self::Whole(jpeg::decode),
+            Ok(ImageFormat::Tiff) => Self::Whole(tiff::decode),
+            _ if pvr::is_pvr(start) => Self::Container(pvr::read_header),
+            _ if pkm::is_pkm(start) => Self::Container(pkm::read_header),
+            _ if tga::is_tga(start) => Self::Whole(tga::decode),
+            Ok(_) => Self::Whole(|name, file| {
+                let format = image::guess_format(file).map_err(|it| unreadable(name, it))?;
+                Decoded::new(name, file, format)
+            }),
+            Err(error) => return Err(unreadable(name, error)),
         })
     }
 }
@@ -50,8 +140,11 @@ impl Image {
 struct Decoded {
     size: PixelSize,
     rgba: Vec<u8>,
+    /// That of `rgba`.
+    alpha_mode: AlphaMode,
     /// The mode that cocos2d-x gives a texture of this kind of file.
     texture_alpha_mode: AlphaMode,
+    packed: Option<(Container, PackedTexels)>,
 }
 
 impl Decoded {
@@ -77,7 +170,9 @@ impl Decoded {
         Ok(Self {
             size,
             rgba,
+            alpha_mode: AlphaMode::Straight,
             texture_alpha_mode,
+            packed: None,
         })
     }
 
@@ -91,9 +186,27 @@ impl Decoded {
     }
 }
 
+pub(super) fn flipped_rows(rgba: &[u8], size: PixelSize) -> Vec<u8> {
+    let rows = rgba.chunks(size.width as usize * 4);
+    rows.rev().collect::<Vec<_>>().concat()
+}
+
+/// A picture's bytes at another size, filtered linearly.
+pub(super) fn resized<P: Pixel<Subpixel = u8> + 'static>(
+    picture: ImageBuffer<P, Vec<u8>>,
+    size: PixelSize,
+) -> Vec<u8> {
+    match PixelSize::from(picture.dimensions()) == size {
+        true => picture.into_raw(),
+        false => {
+            imageops::resize(&picture, size.width, size.height, FilterType::Triangle).into_raw()
+        }
+    }
+}
+
 fn unreadable(name: &str, cause: impl std::fmt::Display) -> Error {
-    let formats = match ImageFormat::Tiff.reading_enabled() {
-        true => "PNG, JPEG, WebP or TIFF",
+    let formats = match cfg!(feature = "packed_textures") {
+        true => "PNG, JPEG, WebP, TIFF, TGA, PVR or PKM",
         false => "PNG, JPEG or WebP",
     };
     Error::format(
