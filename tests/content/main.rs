@@ -15,6 +15,12 @@ mod label_layout;
 mod label_outlines;
 mod loader;
 mod logged;
+mod mipmaps;
+#[cfg(feature = "packed_textures")]
+mod packed;
+#[cfg(feature = "packed_textures")]
+mod packed_files;
+mod resource_files;
 mod sheet_errors;
 mod sheets;
 mod stage;

@@ -28,7 +28,14 @@ pub struct Stage {
 
 impl Stage {
     pub fn new() -> Self {
-        let gpu = Gpu::headless(None).unwrap();
+        Self::with_gpu(Gpu::headless(None).unwrap())
+    }
+
+    pub fn on(api: Api) -> Self {
+        Self::with_gpu(Gpu::headless(Some(api)).unwrap())
+    }
+
+    fn with_gpu(gpu: Gpu) -> Self {
         let folder = TempDir::new().unwrap();
         let mut assets = Assets::new();
         assets.add_search_path(folder.path());
@@ -74,6 +81,13 @@ impl Stage {
     pub fn add_label(&mut self, mut label: Label) -> Id<Label> {
         label.set_anchor_point([0.0, 0.0]);
         self.nodes.add_child(self.scene, label).unwrap()
+    }
+
+    /// Makes a sprite, anchored at its bottom left, all that the scene holds.
+    pub fn show_alone(&mut self, mut sprite: Sprite) {
+        sprite.set_anchor_point([0.0, 0.0]);
+        self.nodes.remove_all_children(self.scene).unwrap();
+        self.nodes.add_child(self.scene, sprite).unwrap();
     }
 
     pub fn draw(&mut self, view: &View) -> Image {
