@@ -1,6 +1,6 @@
 //! The step that shows an animation's frames.
 
-use super::stage::Target;
+use super::tick::Target;
 use crate::{Animation, Id, Result, Sprite, SpriteFrame};
 
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::stage::Target;
 use super::step::Kind;
+use super::tick::Target;
 use super::{Action, Flow, Halt};
 use crate::{NodeId, Nodes, Result};
 

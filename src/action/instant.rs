@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::Flow;
-use super::stage::Stage;
+use super::tick::Tick;
 use crate::{Node, Sprite, Vec2};
 
 #[derive(Clone, Debug)]
@@ -21,11 +21,11 @@ pub(super) enum Instant {
 }
 
 impl Instant {
-    pub fn happen(&self, stage: &mut Stage) -> Flow {
-        let mut target = stage.target();
+    pub fn happen(&self, tick: &mut Tick) -> Flow {
+        let mut target = tick.target();
         let id = target.id;
         match (self, target.node()) {
-            (Self::Call(callback), _) => stage.host.call(&**callback, id)?,
+            (Self::Call(callback), _) => tick.host.call(&**callback, id)?,
             (Self::Nothing, _) | (_, None) => {}
             (&Self::Visible(visible), _) => {
                 target.set(Node::is_visible, Node::set_visible, visible)

@@ -9,13 +9,13 @@ mod instant;
 mod motion;
 mod playback;
 mod series;
-mod stage;
 mod step;
+mod tick;
 mod tween;
 mod value;
 
 pub use ease::Ease;
 pub(crate) use playback::Playback;
-pub(crate) use stage::{Flow, Halt, Host};
 pub(crate) use step::seconds;
+pub(crate) use tick::{Flow, Halt, Host};
 pub use value::Action;

@@ -1,7 +1,7 @@
 //! Moves, jumps and curves. They add to whatever else moves the node.
 
-use super::stage::Target;
 use super::step::irreversible;
+use super::tick::Target;
 use crate::{Node, Result, Vec2};
 
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! The clock of an action that is running.
 
-use super::stage::{FadeOrigins, Stage, Target};
-use super::step::{Step, TICK, seconds};
+use super::step::{FIRST_DT, Step, seconds};
+use super::tick::{FadeOrigins, Target, Tick};
 use super::{Action, Flow, Halt, Host};
 use crate::{NodeId, Nodes, Result};
 
@@ -40,7 +40,7 @@ impl Playback {
     /// Moves on by `dt` seconds, or back if that is negative.
     #[inline]
     pub fn advance(&mut self, host: &mut dyn Host, owner: NodeId, dt: f32) -> Flow {
-        let stage = &mut Stage {
+        let tick = &mut Tick {
             host,
             owner,
             target: owner,
@@ -48,27 +48,27 @@ impl Playback {
             rounds: 0,
         };
         let step = &mut self.step;
-        let duration = step.duration.max(TICK);
+        let duration = step.duration.max(FIRST_DT);
         let progress = |elapsed: f32| (elapsed / duration).clamp(0.0, 1.0);
 
         let dt = seconds(dt.abs()).copysign(dt);
-        let elapsed = self.elapsed.map_or(TICK, |elapsed| elapsed + dt);
+        let elapsed = self.elapsed.map_or(FIRST_DT, |elapsed| elapsed + dt);
         self.elapsed = Some(elapsed);
-        step.update(stage, progress(elapsed))?;
+        step.update(tick, progress(elapsed))?;
         if elapsed < duration {
             return Ok(());
         }
         if !self.forever {
-            step.stop(&mut stage.target());
+            step.stop(&mut tick.target());
             return Err(Halt::Ended);
         }
 
         // Whole rounds that fit in the frame are skipped, so no dt can make this slow.
-        let carried = TICK + seconds((elapsed - duration) % duration);
+        let carried = FIRST_DT + seconds((elapsed - duration) % duration);
         self.elapsed = Some(carried);
-        stage.require_owner()?;
-        step.start(&mut stage.target())?;
-        step.update(stage, progress(TICK))?;
-        step.update(stage, progress(carried))
+        tick.require_owner()?;
+        step.start(&mut tick.target())?;
+        step.update(tick, progress(FIRST_DT))?;
+        step.update(tick, progress(carried))
     }
 }

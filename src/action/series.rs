@@ -2,8 +2,8 @@
 
 use super::Flow;
 use super::instant::Instant;
-use super::stage::{Stage, Target};
-use super::step::{Kind, Step, TICK, lasting};
+use super::step::{FIRST_DT, Kind, Step, lasting};
+use super::tick::{Target, Tick};
 use crate::Result;
 
 #[derive(Clone, Debug)]
@@ -68,19 +68,19 @@ impl Series {
         self.current = None;
     }
 
-    pub fn update(&mut self, stage: &mut Stage, t: f32) -> Flow {
+    pub fn update(&mut self, tick: &mut Tick, t: f32) -> Flow {
         let (wanted, t) = self.locate(t);
         // An ease has swung back over a boundary. As in cocos2d-x, the series begins again.
         if let Some(current) = self.current.take_if(|current| *current > wanted) {
-            self.leave(stage, current, 0.0)?;
+            self.leave(tick, current, 0.0)?;
         }
         while self.current != Some(wanted) {
             if let Some(current) = self.current {
-                self.leave(stage, current, 1.0)?;
+                self.leave(tick, current, 1.0)?;
             }
-            self.enter(stage, self.current.map_or(0, |current| current + 1))?;
+            self.enter(tick, self.current.map_or(0, |current| current + 1))?;
         }
-        self.at(wanted).update(stage, t)
+        self.at(wanted).update(tick, t)
     }
 
     pub fn stop(&mut self, target: &mut Target) {
@@ -125,21 +125,21 @@ impl Series {
         }
     }
 
-    fn enter(&mut self, stage: &mut Stage, index: usize) -> Flow {
+    fn enter(&mut self, tick: &mut Tick, index: usize) -> Flow {
         match self.timing {
-            Timing::Rounds(_) => stage.begin_round()?,
+            Timing::Rounds(_) => tick.begin_round()?,
             // Instants still happen once the node is gone: `remove_self`, then a call, is an idiom.
-            Timing::Splits(_) if self.steps[index].duration <= TICK => {}
-            Timing::Splits(_) => stage.require_owner()?,
+            Timing::Splits(_) if self.steps[index].duration <= FIRST_DT => {}
+            Timing::Splits(_) => tick.require_owner()?,
         }
         self.current = Some(index);
-        Ok(self.at(index).start(&mut stage.target())?)
+        Ok(self.at(index).start(&mut tick.target())?)
     }
 
-    fn leave(&mut self, stage: &mut Stage, index: usize, t: f32) -> Flow {
+    fn leave(&mut self, tick: &mut Tick, index: usize, t: f32) -> Flow {
         let step = self.at(index);
-        step.update(stage, t)?;
-        step.stop(&mut stage.target());
+        step.update(tick, t)?;
+        step.stop(&mut tick.target());
         Ok(())
     }
 }

@@ -6,13 +6,13 @@ use super::custom::Custom;
 use super::instant::Instant;
 use super::motion::Motion;
 use super::series::Series;
-use super::stage::{Stage, Target};
+use super::tick::{Target, Tick};
 use super::tween::Tween;
 use super::{Ease, Flow};
 use crate::{Error, Node, NodeId, Result};
 
 /// What an action's first frame sees, and the shortest that a lasting step can be, in seconds.
-pub(super) const TICK: f32 = 0.000_001;
+pub(super) const FIRST_DT: f32 = 0.000_001;
 
 /// A span of time that is safe to compute with: finite, and zero in place of NaN or less.
 pub(crate) fn seconds(value: f32) -> f32 {
@@ -25,7 +25,7 @@ pub(crate) fn seconds(value: f32) -> f32 {
 
 /// The duration of a step that is not an instant.
 pub(super) fn lasting(duration: f32) -> f32 {
-    seconds(duration).max(TICK)
+    seconds(duration).max(FIRST_DT)
 }
 
 #[derive(Clone, Debug)]
@@ -128,30 +128,30 @@ impl Step {
     }
 
     /// Shows time `t`, which an ease can take below 0, above 1, and backwards.
-    pub fn update(&mut self, stage: &mut Stage, t: f32) -> Flow {
+    pub fn update(&mut self, tick: &mut Tick, t: f32) -> Flow {
         match &mut self.kind {
             Kind::Delay | Kind::Instant { done: true, .. } => {}
             Kind::Instant { what, done } => {
                 *done = true;
-                what.happen(stage)?;
+                what.happen(tick)?;
             }
-            Kind::Tween(tween) => tween.update(&mut stage.target(), t)?,
-            Kind::Motion(motion) => motion.update(&mut stage.target(), t),
+            Kind::Tween(tween) => tween.update(&mut tick.target(), t)?,
+            Kind::Motion(motion) => motion.update(&mut tick.target(), t),
             Kind::Blink { times, .. } => {
                 let period = (*times as f32).recip();
                 let visible = t % period > period / 2.0;
-                (stage.target()).set(Node::is_visible, Node::set_visible, visible);
+                (tick.target()).set(Node::is_visible, Node::set_visible, visible);
             }
-            Kind::Animate(animate) => animate.update(&mut stage.target(), t),
-            Kind::Custom(custom) => custom.update(&mut stage.target(), t)?,
-            Kind::Paired(steps) => steps[0].update(stage, t)?,
-            Kind::Series(series) => series.update(stage, t)?,
-            Kind::Spawn(steps) => steps.iter_mut().try_for_each(|it| it.update(stage, t))?,
-            Kind::Eased(ease, step) => step.update(stage, ease.apply(t))?,
+            Kind::Animate(animate) => animate.update(&mut tick.target(), t),
+            Kind::Custom(custom) => custom.update(&mut tick.target(), t)?,
+            Kind::Paired(steps) => steps[0].update(tick, t)?,
+            Kind::Series(series) => series.update(tick, t)?,
+            Kind::Spawn(steps) => steps.iter_mut().try_for_each(|it| it.update(tick, t))?,
+            Kind::Eased(ease, step) => step.update(tick, ease.apply(t))?,
             Kind::Targeted(id, step) => {
-                let outer = std::mem::replace(&mut stage.target, *id);
-                step.update(stage, t)?;
-                stage.target = outer;
+                let outer = std::mem::replace(&mut tick.target, *id);
+                step.update(tick, t)?;
+                tick.target = outer;
             }
         }
         Ok(())

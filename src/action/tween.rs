@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::stage::Target;
 use super::step::irreversible;
+use super::tick::Target;
 use crate::scene::AnyNode;
 use crate::{Color3B, Color4B, Effect, GLProgramState, Node, Result, Size, Vec2, Vec4, limits};
 

@@ -97,3 +97,8 @@ pub struct ComExtensionData {
     /// The Custom Class. The node is loaded as the class that it was made from.
     pub custom_class_name: String,
 }
+
+/// Compiles the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/studio.md")]
+struct Manual;

@@ -101,7 +101,7 @@ impl Target<'_> {
 }
 
 /// One frame of one action.
-pub(super) struct Stage<'a> {
+pub(super) struct Tick<'a> {
     pub host: &'a mut dyn Host,
     /// The node that runs the action.
     pub owner: NodeId,
@@ -111,7 +111,7 @@ pub(super) struct Stage<'a> {
     pub rounds: u32,
 }
 
-impl Stage<'_> {
+impl Tick<'_> {
     #[inline]
     pub fn target(&mut self) -> Target<'_> {
         Target {
