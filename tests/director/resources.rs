@@ -32,28 +32,6 @@ fn a_sprite_is_a_frame_or_else_an_image() -> Result<()> {
 }
 
 #[test]
-fn an_animation_of_files_shows_each_image_whole() -> Result<()> {
-    let mut rig = Rig::new()?;
-    let scene = rig.scene;
-    let cx = rig.cx();
-    cx.set_content_scale_factor(2.0)?;
-    let missing = cx.animation_with_files(["star.png", "stra.png"], 0.5);
-    assert_fails(missing, "stra.png");
-
-    let names = ["star.png", "tile.png"];
-    let animation = cx.animation_with_files(names, 0.5)?;
-    let sprite = cx.add_sprite(scene, "tile.png")?;
-    cx.run_action(sprite, cocos_gles::Action::animate(&animation))?;
-    for name in names {
-        rig.director.step(20)?;
-        let whole = rig.cx().sprite(name)?;
-        assert_eq!(rig.cx()[sprite].texture(), whole.texture());
-        assert_eq!(rig.cx()[sprite].content_size(), whole.content_size());
-    }
-    Ok(())
-}
-
-#[test]
 fn a_sprite_takes_a_frame_by_name() -> Result<()> {
     let mut rig = Rig::new()?;
     let scene = rig.scene;

@@ -69,7 +69,7 @@ impl Value {
         let mut start = out.len();
         let mut later = Vec::new();
         let mut member = |out: &mut Vec<u8>, value| match value {
-            &Self::Inline(ref bytes) => out.extend(bytes),
+            &Self::Inline(bytes) => out.extend(bytes),
             _ => {
                 later.push((value, vec![out.len()]));
                 out.extend([0; 4]);
