@@ -1,7 +1,9 @@
 // An outline from a distance field (CC_Texture1), behind its content (CC_Texture0). With OVER it
 // lies on the content instead, and with ALONE there is no content.
-// PLAIN leaves out softness, tint, fade and straight alpha, which most outlines do without.
-// variants: OVER; ALONE; PLAIN
+// PLAIN leaves out softness, tint, fade, straight alpha and an inner edge behind the content, which
+// most outlines do without. With OR_CONTENT a quad of negative softness is a plain sprite instead,
+// so that outlined text needs no change of shader.
+// variants: OVER; ALONE; PLAIN; ALONE OR_CONTENT
 
 varying vec4 v_fragmentColor; // rgb: the content's tint; a: the fade of content and outline
 varying vec2 v_texCoord;
@@ -47,7 +49,7 @@ vec2 fieldCoord()
 #endif
 }
 
-void main()
+vec4 outlined()
 {
     vec4 quarters = texture2D(CC_Texture1, fieldCoord());
     float stored = dot(quarters, vec4(1.0));
@@ -64,10 +66,25 @@ void main()
 #else
     // The outline goes on under the content, so no background shows between them.
     vec4 content = readContent();
-    vec4 color = content + v_paint * (outer * (1.0 - content.a));
+    float shown = outer * (1.0 - content.a);
+#ifndef PLAIN
+    shown = min(shown, coverage(stored, v_params.zw));
+#endif
+    vec4 color = content + v_paint * shown;
 #endif
 #ifndef PLAIN
     color *= v_fragmentColor.a;
 #endif
-    gl_FragColor = color;
+    return color;
+}
+
+void main()
+{
+#ifdef OR_CONTENT
+    if (v_field.z < -0.5) {
+        vec4 texel = v_fragmentColor * texture2D(CC_Texture0, v_texCoord);
+        gl_FragColor = vec4(texel.rgb * mix(1.0, texel.a, v_field.w), texel.a);
+    } else
+#endif
+    gl_FragColor = outlined();
 }

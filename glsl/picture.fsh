@@ -1,6 +1,6 @@
 // A part of a texture, with none of what lies beside it. With UNCLAMPED the vertices see to that.
-// With ERASE, transparency.
-// variants: ERASE; UNCLAMPED
+// With FILL, the colour alone.
+// variants: FILL; UNCLAMPED
 
 varying vec4 v_fragmentColor;
 varying vec2 v_texCoord;
@@ -8,8 +8,8 @@ varying vec4 v_rect; // the outermost texel centres: least, then greatest
 
 void main()
 {
-#if defined(ERASE)
-    gl_FragColor = vec4(0.0);
+#if defined(FILL)
+    gl_FragColor = v_fragmentColor;
 #elif defined(UNCLAMPED)
     gl_FragColor = v_fragmentColor * texture2D(CC_Texture0, v_texCoord);
 #else

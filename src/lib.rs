@@ -59,6 +59,7 @@ pub use view::*;
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/custom-nodes.md")]
+#[doc = include_str!("../docs/filters.md")]
 #[doc = include_str!("../docs/outlines.md")]
 #[doc = include_str!("../docs/scenes.md")]
 #[doc = include_str!("../docs/text.md")]

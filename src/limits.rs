@@ -16,6 +16,12 @@ pub const SHADER_BYTES: u64 = 1 << 20;
 /// The widest outline, in points, and the widest blur span, in pixels.
 pub const EFFECT_WIDTH: f32 = 256.0;
 
+/// The most shader passes in one node's filters.
+pub const FILTER_PASSES: usize = 16;
+
+/// The most that the margins of one node's filters may add up to, in points.
+pub const FILTER_MARGIN: f32 = 256.0;
+
 /// How many effects, clipping nodes, stencils and render textures may lie inside one another.
 pub const GROUP_DEPTH: usize = 32;
 

@@ -78,6 +78,7 @@ impl BenchResult {
             "worst_ms": milliseconds(self.worst_frame_time),
             "draw_calls": self.stats.draw_calls,
             "offscreen_passes": self.stats.offscreen_passes,
+            "effects_redone": self.stats.effects_redone,
             "vertices": self.stats.vertices,
         });
         object.to_string()

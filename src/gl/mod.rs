@@ -29,7 +29,7 @@ pub use gpu::Gpu;
 pub(crate) use gpu::{ContextOwner, Screen};
 pub(crate) use indices::QuadIndices;
 pub(crate) use program::{LinkError, LinkedProgram, Numbers};
-pub(crate) use state::{Stencil, StencilBits};
+pub(crate) use state::{Blend, Stencil, StencilBits};
 pub(crate) use texel_format::{TexelFormat, level_sizes};
 pub use texture::{Filter, TexParams, Wrap};
 pub(crate) use texture::{GlTexture, Sampling};

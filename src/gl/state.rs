@@ -21,7 +21,7 @@ pub(super) struct StateCache {
     pub textures: [Option<glow::Texture>; MAX_UNITS],
     viewport: Option<PixelRect>,
     scissor: Option<Option<PixelRect>>,
-    blend: Option<BlendFunc>,
+    blend: Option<Blend>,
     stencil: Option<Stencil>,
 }
 
@@ -30,6 +30,35 @@ pub(super) fn changes<T: PartialEq>(known: &mut Option<T>, value: T) -> bool {
     let changed = known.as_ref() != Some(&value);
     *known = Some(value);
     changed
+}
+
+/// How a draw is combined with its target.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Blend {
+    pub func: BlendFunc,
+    /// Leaves the target's alpha as it is.
+    pub keeps_alpha: bool,
+    /// Takes the source from the target, down to zero.
+    subtracts: bool,
+}
+
+impl Blend {
+    pub fn subtracting(func: BlendFunc) -> Self {
+        Self {
+            subtracts: true,
+            ..func.into()
+        }
+    }
+}
+
+impl From<BlendFunc> for Blend {
+    fn from(func: BlendFunc) -> Self {
+        Self {
+            func,
+            keeps_alpha: false,
+            subtracts: false,
+        }
+    }
 }
 
 /// How a draw uses the stencil buffer. Each clipping node in a nest has one bit of it.
@@ -95,20 +124,30 @@ impl Device {
         }
     }
 
-    pub fn set_blend(&mut self, blend: BlendFunc) {
+    pub fn set_blend(&mut self, blend: impl Into<Blend>) {
+        let (blend, was_subtracting) = (blend.into(), self.cache.blend.map(|it| it.subtracts));
         if !changes(&mut self.cache.blend, blend) {
             return;
         }
-        self.switch(glow::BLEND, blend != BlendFunc::DISABLE);
-        // Targets are premultiplied, so a straight source must not square its own alpha.
-        let alpha = match blend {
+        self.switch(glow::BLEND, blend.func != BlendFunc::DISABLE);
+        let alpha = match blend.func {
+            _ if blend.keeps_alpha => BlendFunc::new(BlendFactor::Zero, BlendFactor::One),
+            // Targets are premultiplied, so a straight source must not square its own alpha.
             BlendFunc::ALPHA_NON_PREMULTIPLIED => BlendFunc::ALPHA_PREMULTIPLIED,
             other => other,
         };
         let [src, dst, src_alpha, dst_alpha] =
-            [blend.src, blend.dst, alpha.src, alpha.dst].map(blend_factor);
+            [blend.func.src, blend.func.dst, alpha.src, alpha.dst].map(blend_factor);
         // SAFETY: current.
-        unsafe { self.gl.blend_func_separate(src, dst, src_alpha, dst_alpha) }
+        unsafe {
+            self.gl.blend_func_separate(src, dst, src_alpha, dst_alpha);
+            if was_subtracting != Some(blend.subtracts) {
+                self.gl.blend_equation(match blend.subtracts {
+                    true => glow::FUNC_REVERSE_SUBTRACT,
+                    false => glow::FUNC_ADD,
+                });
+            }
+        }
     }
 
     pub fn set_stencil(&mut self, stencil: Stencil) {

@@ -5,6 +5,7 @@
 
 #[cfg(any(feature = "particles", feature = "transitions"))]
 mod c_random;
+pub mod filters;
 #[cfg(feature = "particles")]
 pub mod particles;
 #[allow(unused, reason = "each feature uses its own part")]

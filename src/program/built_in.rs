@@ -43,6 +43,8 @@ pub(crate) struct Needs {
     pub node_space: bool,
     /// The vertex stage may draw outside the sprite's quad.
     pub moves_vertices: bool,
+    /// The vertex stage is not the stock one, so it may hand on places in the world.
+    pub own_vertex_stage: bool,
     pub node_matrix: bool,
     pub frame_rect: bool,
     /// Its vertices must carry the sprite's frame and its per-sprite values.

@@ -129,6 +129,7 @@ impl GLProgram {
         let mut needs = Needs {
             node_space: adapted.node_space,
             node_matrix: adapted.node_space,
+            own_vertex_stage: sources.vertex.is_some(),
             moves_vertices: !adapted.keeps_position,
             sprite_data: adapted.reads_sprite_data,
             ..Needs::default()

@@ -5,7 +5,7 @@ use crate::shader::{self, AdaptedProgram, Dialect, Mending};
 use crate::{Error, Result, ShaderSource, ShaderStage};
 
 pub(super) struct Sources {
-    vertex: Option<ShaderSource>,
+    pub vertex: Option<ShaderSource>,
     pub fragment: ShaderSource,
     defines: Vec<String>,
 }

@@ -5,7 +5,7 @@ use super::painter::Painter;
 use super::vertex::Corners;
 use crate::geometry::Bounds;
 use crate::gl::{Stencil, StencilBits};
-use crate::{Affine2, Error, Result, Vec2, limits};
+use crate::{Affine2, Color4B, Error, Result, Vec2, limits};
 
 /// What the clips around a group leave of the target.
 #[derive(Clone, Copy)]
@@ -104,7 +104,9 @@ impl<'a> Mask<'a> {
     fn paint(self, painter: &mut Painter, value: bool) -> Result<()> {
         self.begin(painter, value, StencilBits::NONE)?;
         match (self.group.settings.clip_rect, self.group.stencil) {
-            (Some(corners), _) => painter.blank(&self.list.materials.white, corners),
+            (Some(corners), _) => {
+                painter.fill(&self.list.materials.white, corners, Color4B::TRANSPARENT)
+            }
             (None, Some(key)) => {
                 let stencil = &self.list.groups[key];
                 self.paint_group(painter, stencil, value, StencilBits::NONE, self.bit + 1)
@@ -163,7 +165,7 @@ pub(super) fn needs_stencil(list: &DrawList, group: &Group, world_to_pixels: Aff
         && group.commands.iter().any(|command| match *command {
             Command::Group(key) => {
                 let inner = &list.groups[key];
-                inner.settings.effect.is_none() && inner.content_clips() && inner_needs(inner)
+                !inner.settings.has_effects() && inner.content_clips() && inner_needs(inner)
             }
             Command::Draw(_) => false,
         })

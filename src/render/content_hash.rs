@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::list::{Command, DrawList, Group};
+use super::list::{Command, DrawList, Group, Material};
 use super::painter::Clock;
 
 /// A hash of everything that the picture of `commands` depends on.
@@ -21,18 +21,35 @@ pub(super) fn content_hash(
     revision.hash(&mut hasher);
     for command in commands {
         match command {
-            Command::Group(key) => group_hash(list, &list.groups[*key], clock).hash(&mut hasher),
+            Command::Group(key) => {
+                let group = &list.groups[*key];
+                (group_hash(list, group, clock), filters_hash(group, clock)).hash(&mut hasher);
+            }
             Command::Draw(batch) => {
-                for material in batch.materials().iter().map(|&id| &list.materials[id]) {
-                    material.texture.revision().hash(&mut hasher);
-                    // What raw GL draws may differ in any frame.
-                    material.raw_gl.map(|_| clock.frame).hash(&mut hasher);
-                    if let Some(state) = material.state() {
-                        state.hash_inputs(clock.frame, clock.time, &mut hasher);
-                    }
+                for &id in batch.materials() {
+                    hash_material(&list.materials[id], clock, &mut hasher);
                 }
             }
         }
+    }
+    hasher.finish()
+}
+
+/// Feeds `hasher` with what can change about a material while it stays the same one.
+pub(super) fn hash_material(material: &Material, clock: Clock, hasher: &mut impl Hasher) {
+    material.texture.revision().hash(hasher);
+    // What raw GL draws may differ in any frame.
+    material.raw_gl.map(|_| clock.frame).hash(hasher);
+    if let Some(state) = material.state() {
+        state.hash_inputs(clock.frame, clock.time, hasher);
+    }
+}
+
+/// A hash of what a group's filters read, apart from its picture.
+pub(super) fn filters_hash(group: &Group, clock: Clock) -> u64 {
+    let mut hasher = FxHasher::default();
+    for state in group.settings.filter_states() {
+        state.hash_inputs(clock.frame, clock.time, &mut hasher);
     }
     hasher.finish()
 }

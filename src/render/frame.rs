@@ -134,7 +134,7 @@ fn refresh_render_texture(
         return Ok(());
     }
     let to = Destination::texture(texture, Some(*clear));
-    effects.prepare(
+    let is_exact = effects.prepare(
         painter,
         list,
         &mut caches.effects,
@@ -146,6 +146,9 @@ fn refresh_render_texture(
         Traversal::new(list, &caches.effects).commands(painter, &group.commands)
     })?;
     painter.stats.offscreen_passes += 1;
-    caches.render_textures.insert(key, drawn_from());
+    // An effect that was in motion gets to settle.
+    if is_exact {
+        caches.render_textures.insert(key, drawn_from());
+    }
     Ok(())
 }

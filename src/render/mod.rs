@@ -8,7 +8,7 @@
 //! | `list` | Follows the scene's changes into vertices, batches and draw commands |
 //! | `shaders`, `painter` | Makes the draw call for a batch, or for a run of effect quads |
 //! | `clip`, `traversal` | Walks a list's commands, and sets the scissor or stencil for clips |
-//! | `content_hash`, `effects` | Draws outlines and blurs offscreen, when they are out of date |
+//! | `content_hash`, `effects` | Draws outlines, blurs and filters offscreen, when they are out of date |
 //! | `tree`, `frame` | Keeps a list with its caches, and orders a frame's render passes |
 //! | `backups`, `renderer` | The public face |
 //!

@@ -2,15 +2,15 @@
 
 use bytemuck::Zeroable;
 
-use super::list::{Batch, DrawList, MAX_BATCH_TEXTURES};
+use super::list::{Batch, DrawList, MAX_BATCH_TEXTURES, Material, Shading, adds_light};
 use super::region::{clamped_slices, inner_rect, region_of, shader_can_address};
 use super::shaders::{Shader, Shaders};
 use super::stats::FrameStats;
 use super::surface::projection;
 use super::vertex::{Corners, EffectVertex, SpriteDataVertex, SpriteVertex};
 use crate::geometry::{Bounds, to_mat4};
-use crate::gl::{Device, QuadIndices, Stencil, VertexBuffer};
-use crate::program::DrawInputs;
+use crate::gl::{Blend, Device, QuadIndices, Stencil, VertexBuffer};
+use crate::program::{DrawInputs, FrameCoords};
 use crate::scene::{NodeKey, RawGlInputs};
 use crate::{
     Affine2, BlendFactor, BlendFunc, Color4B, Error, Filter, GLProgramState, Mat4, Nodes,
@@ -30,12 +30,14 @@ pub(super) struct Clock {
 #[derive(Clone, PartialEq)]
 pub(super) struct EffectMaterial {
     pub shader: Shader,
-    pub blend: BlendFunc,
+    pub blend: Blend,
     /// `CC_Texture0`, and how it is filtered if not in its own way.
     pub first: (Texture2D, Option<Filter>),
     /// `CC_Texture1`.
     pub second: Option<(Texture2D, Filter)>,
 }
+
+pub(super) type EffectQuad = (EffectMaterial, Corners<EffectVertex>);
 
 /// What a painter keeps between frames.
 #[derive(Default)]
@@ -53,6 +55,8 @@ pub(super) struct Painter<'a> {
     pub device: &'a mut Device,
     pub clock: Clock,
     pub stats: FrameStats,
+    /// The target is an effect's picture, to which additive blends add light but no alpha.
+    pub is_in_effect: bool,
     resources: &'a mut PainterResources,
     /// For those that make GL calls of their own.
     nodes: &'a mut Nodes,
@@ -79,6 +83,7 @@ impl<'a> Painter<'a> {
             device,
             clock,
             stats: FrameStats::default(),
+            is_in_effect: false,
             resources,
             nodes,
             target: None,
@@ -88,6 +93,10 @@ impl<'a> Painter<'a> {
             alpha_test: None,
             pending: None,
         }
+    }
+
+    pub fn nodes(&self) -> &Nodes {
+        self.nodes
     }
 
     /// Starts drawing into a texture, or with `None` to the screen.
@@ -152,16 +161,22 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    /// Overwrites a quad with transparency. Nothing is read of `any_texture`.
-    pub fn blank(&mut self, any_texture: &Texture2D, corners: Corners<Vec2>) -> Result<()> {
+    /// Overwrites a quad with one colour. Nothing is read of `any_texture`.
+    pub fn fill(
+        &mut self,
+        any_texture: &Texture2D,
+        corners: Corners<Vec2>,
+        color: Color4B,
+    ) -> Result<()> {
         let material = EffectMaterial {
-            shader: Shader::Erase,
-            blend: BlendFunc::DISABLE,
+            shader: Shader::Fill,
+            blend: BlendFunc::DISABLE.into(),
             first: (any_texture.clone(), None),
             second: None,
         };
         let vertex = |position| EffectVertex {
             position,
+            color,
             ..Zeroable::zeroed()
         };
         self.quad(&material, corners.map(vertex))
@@ -182,7 +197,7 @@ impl<'a> Painter<'a> {
             } else {
                 Shader::UnclampedPicture
             },
-            blend,
+            blend: self.blend_for(blend),
             first: (texture.clone(), None),
             second: None,
         };
@@ -243,9 +258,9 @@ impl<'a> Painter<'a> {
         for (unit, &id) in batch.materials().iter().enumerate().rev() {
             self.bind(unit as u32, &list.materials[id].texture, None)?;
         }
-        self.set_blend(material.blend)?;
+        self.set_blend(self.blend_for(material.blend))?;
         self.stats.draw_calls += match state.gl_program().needs().sprite_data {
-            true => self.draw_with_sprite_data(list, batch)?,
+            true => self.draw_with_sprite_data(list.quads(batch))?,
             false => (list.buffer(batch.buffer)).draw(
                 self.device,
                 &mut self.resources.indices,
@@ -256,16 +271,43 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    /// Draws a batch from wider copies of its vertices, and says in how many calls. They are made
+    /// Overwrites the viewport with what a user's program makes of a texture.
+    pub fn filter_pass(&mut self, state: &GLProgramState, texture: &Texture2D) -> Result<()> {
+        self.flush()?;
+        let material = Material {
+            texture: texture.clone(),
+            blend: BlendFunc::DISABLE,
+            shading: Some(Shading::new(state, Affine2::IDENTITY, || {
+                FrameCoords::WHOLE_TEXTURE
+            })),
+            raw_gl: None,
+        };
+        self.apply(state, texture)?;
+        self.bind(0, texture, None)?;
+        self.set_blend(material.blend.into())?;
+        let corners = Bounds::UNIT.corners().map(|uv| SpriteVertex {
+            position: uv * self.viewport.size.to_vec2(),
+            uv,
+            color: Color4B::WHITE,
+            material: 0.0,
+        });
+        self.stats.draw_calls += self.draw_with_sprite_data([(&material, corners)].into_iter())?;
+        self.stats.vertices += 4;
+        Ok(())
+    }
+
+    /// Draws quads from wider copies of their vertices, and says in how many calls. They are made
     /// in each frame, since uniforms change without the list's knowing.
-    fn draw_with_sprite_data(&mut self, list: &DrawList, batch: &Batch) -> Result<u32> {
+    fn draw_with_sprite_data<'m>(
+        &mut self,
+        quads: impl Iterator<Item = (&'m Material, Corners<SpriteVertex>)>,
+    ) -> Result<u32> {
         let PainterResources {
             data_stream,
             data_buffer,
             indices,
             ..
         } = &mut *self.resources;
-        let quads = list.quads(batch);
         data_stream.clear();
         data_stream.extend(
             quads
@@ -312,23 +354,30 @@ impl<'a> Painter<'a> {
         Ok(state.clone())
     }
 
-    fn draw_quads(&mut self, material: &EffectMaterial) -> Result<()> {
+    /// Binds a program for quads that belong to no node.
+    fn apply(&mut self, state: &GLProgramState, texture: &Texture2D) -> Result<()> {
         let inputs = DrawInputs {
             projection: &self.projection,
             node_to_world: Affine2::IDENTITY,
             frame_rect: Bounds::UNIT,
             time: self.clock.time,
             frame: self.clock.frame,
-            texture: &material.first.0,
+            texture,
         };
+        state.apply(self.device, &inputs)
+    }
+
+    fn draw_quads(&mut self, material: &EffectMaterial) -> Result<()> {
         let shader = material.shader.simplified_for(&self.resources.stream);
-        let state = self.resources.shaders.get(self.device, shader)?;
-        if let (Shader::Outline { .. }, Some((field, _))) = (material.shader, &material.second) {
+        let state = self.resources.shaders.get(self.device, shader)?.clone();
+        if let (Shader::Outline { .. } | Shader::OutlineOrContent, Some((field, _))) =
+            (material.shader, &material.second)
+        {
             let texel = |texture: &Texture2D| texture.content_size_in_pixels().to_vec2().recip();
             state.set_uniform_vec2("u_contentTexel", texel(&material.first.0))?;
             state.set_uniform_vec2("u_fieldTexel", texel(field))?;
         }
-        state.apply(self.device, &inputs)?;
+        self.apply(&state, &material.first.0)?;
         if let Some((texture, filter)) = &material.second {
             self.bind(1, texture, Some(*filter))?;
         }
@@ -357,8 +406,14 @@ impl<'a> Painter<'a> {
         texture.bind_with(self.device, unit, TexParams { filter, ..own })
     }
 
-    fn set_blend(&mut self, blend: BlendFunc) -> Result<()> {
-        if blend.dst == BlendFactor::SrcAlphaSaturate {
+    fn blend_for(&self, func: BlendFunc) -> Blend {
+        let mut blend = Blend::from(func);
+        blend.keeps_alpha = self.is_in_effect && adds_light(func);
+        blend
+    }
+
+    fn set_blend(&mut self, blend: Blend) -> Result<()> {
+        if blend.func.dst == BlendFactor::SrcAlphaSaturate {
             let message = "src_alpha_saturate can be a source blend factor only";
             return Err(Error::Invalid(message.into()));
         }

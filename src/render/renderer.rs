@@ -296,7 +296,7 @@ impl Renderer {
         let capabilities = self.gpu.capabilities();
         let nodes_updated = (self.trees).update(nodes, roots, to.surface, purpose, capabilities)?;
         let trees = self.trees.being_drawn(roots.len()).iter();
-        let mut states = trees.flat_map(|tree| tree.list.materials.states());
+        let mut states = trees.flat_map(|tree| tree.list.states());
         states.try_for_each(|state| state.refresh(self.clock.frame, self.clock.time))?;
         drop(states);
 

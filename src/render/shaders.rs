@@ -20,8 +20,8 @@ pub(super) enum Shader {
     Picture,
     /// A texture, at coordinates that the shader leaves as they are.
     UnclampedPicture,
-    /// Transparency.
-    Erase,
+    /// One colour.
+    Fill,
     Blur {
         stroke: bool,
     },
@@ -31,6 +31,8 @@ pub(super) enum Shader {
         compositing: Compositing,
         plain: bool,
     },
+    /// An outline alone or a plain sprite, as each quad says.
+    OutlineOrContent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,7 +74,11 @@ impl Shader {
         match self {
             Self::Outline { compositing, .. } => Self::Outline {
                 compositing,
-                plain: vertices.iter().all(is_plain),
+                plain: vertices.iter().all(|it| {
+                    is_plain(it)
+                        && (compositing != Compositing::Behind
+                            || it.params[2..] == EffectVertex::NO_INNER_EDGE)
+                }),
             },
             other => other,
         }
@@ -99,9 +105,9 @@ impl Shader {
                 define(alpha_test, "ALPHA_TEST");
                 (glsl!("batch.vsh"), glsl!("batch.fsh"))
             }
-            Self::Picture | Self::UnclampedPicture | Self::Erase => {
+            Self::Picture | Self::UnclampedPicture | Self::Fill => {
                 define(self == Self::UnclampedPicture, "UNCLAMPED");
-                define(self == Self::Erase, "ERASE");
+                define(self == Self::Fill, "FILL");
                 (glsl!("effect.vsh"), glsl!("picture.fsh"))
             }
             Self::Blur { stroke } => {
@@ -113,6 +119,11 @@ impl Shader {
                 define(pass == DistancePass::Seed, "SEED");
                 define(pass == DistancePass::Resolve, "RESOLVE");
                 (glsl!("effect.vsh"), glsl!("distance.fsh"))
+            }
+            Self::OutlineOrContent => {
+                define(true, "ALONE");
+                define(true, "OR_CONTENT");
+                (glsl!("effect.vsh"), glsl!("outline.fsh"))
             }
             Self::Outline { compositing, plain } => {
                 define(plain, "PLAIN");

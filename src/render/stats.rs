@@ -12,6 +12,9 @@ pub struct FrameStats {
     pub offscreen_passes: u32,
     /// Nodes whose transform and vertices were computed again.
     pub nodes_updated: u32,
+    /// Effects and chains of filters that needed offscreen work or a new distance field. A log
+    /// line at the debug level names each one, and says why.
+    pub effects_redone: u32,
 }
 
 impl FrameStats {
@@ -21,6 +24,7 @@ impl FrameStats {
             vertices: self.vertices + other.vertices,
             offscreen_passes: self.offscreen_passes + other.offscreen_passes,
             nodes_updated: self.nodes_updated + other.nodes_updated,
+            effects_redone: self.effects_redone + other.effects_redone,
         }
     }
 }

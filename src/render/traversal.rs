@@ -2,23 +2,50 @@
 
 use super::clip::Clip;
 use super::list::{Batch, Command, DrawList, GroupKey, Material};
-use super::painter::{EffectMaterial, Painter};
+use super::painter::{EffectQuad, Painter};
 use super::region::region_of;
-use super::vertex::{EffectVertex, SpriteVertex};
+use super::vertex::SpriteVertex;
 use crate::Result;
 use crate::geometry::Bounds;
 
-/// A finished effect: the quads that are drawn in place of its group.
-#[derive(Default)]
-pub(super) struct Composite {
-    pub quads: Vec<(EffectMaterial, [EffectVertex; 4])>,
-    /// Whether the group's own content is then drawn as usual.
-    pub content_on_top: bool,
+/// What is done to a group's content, in this order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Effect,
+    Filters,
 }
 
-/// Where a traversal finds the composite of each group that has an effect.
+/// A finished stage: the quads that are drawn in place of its group.
+#[derive(Default)]
+pub(super) struct Composite {
+    pub quads: Vec<EffectQuad>,
+    pub content: Content,
+    /// If there are any, these draw the content just as its own batch would, and join the others.
+    pub content_quads: Vec<EffectQuad>,
+}
+
+/// Whether a group's own content is drawn after a composite's quads.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Content {
+    #[default]
+    Replaced,
+    OnTop,
+    /// As an outline captures it: each quad is kept from reading the texels beside its texture
+    /// region, which would be half a texel of each neighbour on a sprite sheet.
+    ClampedOnTop,
+}
+
+impl Composite {
+    pub fn clear(&mut self) {
+        self.quads.clear();
+        self.content = Content::Replaced;
+        self.content_quads.clear();
+    }
+}
+
+/// Where a traversal finds the composites of the groups that have effects or filters.
 pub(super) trait Composites {
-    fn get(&self, group: GroupKey) -> Option<&Composite>;
+    fn get(&self, group: GroupKey, stage: Stage) -> Option<&Composite>;
 }
 
 /// One walk over a list. Recursion is bounded by [`GROUP_DEPTH`](crate::limits::GROUP_DEPTH).
@@ -27,7 +54,6 @@ pub(super) struct Traversal<'a> {
     pub list: &'a DrawList,
     composites: &'a dyn Composites,
     clip: Clip,
-    /// Keeps each quad from reading the texels beside its texture region.
     clamps_regions: bool,
 }
 
@@ -41,34 +67,42 @@ impl<'a> Traversal<'a> {
         }
     }
 
-    /// For an outline's capture, where filtering would otherwise draw in half a texel of each
-    /// neighbour on a sprite sheet, and that would be outlined too.
-    pub fn clamping_regions(self) -> Self {
-        Self {
-            clamps_regions: true,
-            ..self
-        }
-    }
-
     pub fn commands(self, painter: &mut Painter, commands: &[Command]) -> Result<()> {
         self.list
             .joined(commands)
             .try_for_each(|command| match command {
                 Command::Draw(batch) => self.batch(painter, &batch),
-                Command::Group(key) => self.group(painter, key),
+                Command::Group(key) => match self.composites.get(key, Stage::Filters) {
+                    Some(composite) => self.composite(painter, key, composite),
+                    None => self.unfiltered(painter, key),
+                },
             })
     }
 
-    fn group(self, painter: &mut Painter, key: GroupKey) -> Result<()> {
-        let Some(composite) = self.composites.get(key) else {
-            return self.content(painter, key);
-        };
-        for (material, corners) in &composite.quads {
-            painter.quad(material, *corners)?;
+    /// Paints a group with its effect, but without its filters.
+    pub fn unfiltered(self, painter: &mut Painter, key: GroupKey) -> Result<()> {
+        match self.composites.get(key, Stage::Effect) {
+            Some(composite) => self.composite(painter, key, composite),
+            None => self.content(painter, key),
         }
-        match composite.content_on_top {
-            true => self.content(painter, key),
-            false => Ok(()),
+    }
+
+    fn composite(self, painter: &mut Painter, key: GroupKey, composite: &Composite) -> Result<()> {
+        let mut paint = |quads: &[EffectQuad]| {
+            (quads.iter()).try_for_each(|(material, corners)| painter.quad(material, *corners))
+        };
+        paint(&composite.quads)?;
+        match composite.content_quads.is_empty() || self.clamps_regions {
+            true => self.content_as(composite.content, painter, key),
+            false => paint(&composite.content_quads),
+        }
+    }
+
+    pub fn content_as(mut self, how: Content, painter: &mut Painter, key: GroupKey) -> Result<()> {
+        self.clamps_regions |= how == Content::ClampedOnTop;
+        match how {
+            Content::Replaced => Ok(()),
+            Content::OnTop | Content::ClampedOnTop => self.content(painter, key),
         }
     }
 

@@ -52,6 +52,11 @@ pub(super) struct EffectVertex {
     pub paint: Color4B,
 }
 
+impl EffectVertex {
+    /// The last two `params` of an outline that goes on under its content.
+    pub const NO_INNER_EDGE: [f32; 2] = [1.0, 0.0];
+}
+
 macro_rules! attributes {
     ($vertex:ty: $($name:literal = $($field:ident).+ as $format:expr,)*) => {
         impl VertexFormat for $vertex {

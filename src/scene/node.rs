@@ -33,6 +33,7 @@ struct Extras {
     name: String,
     tag: Option<i32>,
     effect: Option<Effect>,
+    stays_out_of_effect: bool,
 }
 
 impl Default for Node {
@@ -349,6 +350,21 @@ impl Node {
         if let Some(extras) = &mut self.extras {
             extras.effect = None;
         }
+        self
+    }
+
+    /// Whether the node is left out of the effect and filters of its nearest ancestor that has any.
+    #[inline]
+    pub fn stays_out_of_effect(&self) -> bool {
+        (self.extras.as_ref()).is_some_and(|extras| extras.stays_out_of_effect)
+    }
+
+    /// Leaves this node and its subtree out of the effect and filters of its nearest ancestor that
+    /// has any, as a unit's shadow or health bar should be. It is drawn behind the finished picture
+    /// if it is behind that ancestor, and otherwise in front. It cannot leave a clipping node or a
+    /// render texture.
+    pub fn set_stays_out_of_effect(&mut self, stays_out: bool) -> &mut Self {
+        self.extras.get_or_insert_default().stays_out_of_effect = stays_out;
         self
     }
 

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
+use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
 use super::hooks::Hooks;
 use super::journal::{Change, Journal, Mark};
 use super::lifecycle::{Life, LifeEvent, Watch};
 use super::links::{Links, Order};
-use super::{AnyNode, ClippingNode, Id, Node, NodeId, NodeKey, NodeType};
+use super::{AnyNode, ClippingNode, Id, Node, NodeId, NodeKey, NodeType, ShaderFilter};
 use crate::{Error, Result};
 
 /// Every node of every scene. A scene is a node with no parent.
@@ -28,6 +30,8 @@ pub struct Nodes {
     pub(super) journal: Journal,
     pub(super) life_events: Vec<LifeEvent>,
     pub(super) hooks: Hooks,
+    /// They hold programs, so they cannot be in a `Node`, which is `Send`.
+    pub(super) filters: FxHashMap<NodeKey, Rc<[ShaderFilter]>>,
 }
 
 /// What a frame reads of a node that moves. Among many nodes, its size sets the frame's speed.
@@ -177,6 +181,7 @@ impl Nodes {
             self.unlink(key);
             self.links.remove(key);
             self.hooks.remove(key);
+            self.filters.remove(&key);
             if self
                 .entries
                 .remove(key)

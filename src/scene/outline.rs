@@ -32,6 +32,8 @@ pub struct Outline {
     pub pixel_art: bool,
     /// Multiplies the width by the node's scale in the world.
     pub scales_with_node: bool,
+    /// Whether an outside outline goes on under the content, and so shows through translucent art.
+    pub shows_through: bool,
 }
 
 /// Where an [`Outline`] lies.
@@ -58,6 +60,7 @@ impl Outline {
             knockout: false,
             pixel_art: false,
             scales_with_node: false,
+            shows_through: true,
         }
     }
 
@@ -92,5 +95,19 @@ impl Outline {
             scales_with_node,
             ..self
         }
+    }
+
+    /// With `false`, ends an outside outline at the silhouette's edge, so that translucent art
+    /// shows the background and not the outline's colour.
+    pub fn with_shows_through(self, shows_through: bool) -> Self {
+        Self {
+            shows_through,
+            ..self
+        }
+    }
+
+    /// Whether it is just the widened silhouette, with the content drawn over it.
+    pub(crate) fn is_underlay(&self) -> bool {
+        self.placement == Placement::Outside && !self.knockout && self.shows_through
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Node, Sprite};
-use crate::{Color4B, Gpu, Result, Size, Texture2D};
+use crate::{Color4B, Error, Gpu, PixelSize, Result, Size, Texture2D, View};
 
 /// Draws its children into a texture, and shows that texture centred on its position.
 ///
@@ -23,7 +23,26 @@ impl RenderTexture {
     /// A transparent texture of `size` points.
     #[doc(alias = "create")]
     pub fn new(gpu: &Gpu, size: impl Into<Size>) -> Result<Self> {
-        let texture = Texture2D::render_target(gpu, size)?;
+        Self::with_density(gpu, size, gpu.content_scale_factor())
+    }
+
+    /// A transparent texture of `size` points that has a texel for each pixel of the screen, so it
+    /// is as sharp as what is drawn there directly. It keeps that density if the view changes.
+    pub fn with_screen_density(gpu: &Gpu, size: impl Into<Size>, view: &View) -> Result<Self> {
+        let scale = view.viewport().size.to_vec2() / view.design_resolution_size().to_vec2();
+        Self::with_density(gpu, size, scale.max_element())
+    }
+
+    /// A transparent texture of `size` points, with this many texels to a point.
+    pub fn with_density(gpu: &Gpu, size: impl Into<Size>, density: f32) -> Result<Self> {
+        if !(density > 0.0 && density.is_finite()) {
+            let message = format!("a render texture's density must be above zero, not {density}");
+            return Err(Error::Invalid(message));
+        }
+        let pixels = (size.into().to_vec2() * density).as_uvec2();
+        let pixels = PixelSize::new(pixels.x, pixels.y);
+        (gpu.capabilities()).check_texture_size("a render texture", pixels)?;
+        let texture = Texture2D::blank(pixels, density);
         Ok(Self {
             node: Node::new(),
             sprite: Sprite::with_texture(&texture),

@@ -60,6 +60,26 @@ fn odd_transforms_draw_and_leave_the_next_frame_as_it_was() {
 }
 
 #[test]
+fn odd_transforms_draw_in_motion_and_under_filters() {
+    let mut stage = Stage::new(Api::Gles2, [16, 16]);
+    let block = stage.block([4, 4], Color4B::BLUE);
+    let sprite = stage.sprite(&block, [8.0, 8.0]);
+    stage.sprite_in(sprite, &block, [4.0, 4.0]);
+    stage.nodes[sprite].set_effect(Outline::new(3.0, Color3B::WHITE).with_softness(1.0));
+    let blur = kit::filters::gaussian_blur(&mut GLProgramCache::new(&stage.gpu), 2.0);
+    let mut frames = 0..;
+    for chain in [None, Some(blur.unwrap())] {
+        stage.nodes.set_filters(sprite, chain).unwrap();
+        for (x, y) in ODD.into_iter().flat_map(|it| [(it, it), (it, 1.0)]) {
+            stage.nodes[sprite].set_scale_xy([x, y]);
+            stage.draw_frame(frames.next().unwrap());
+        }
+        stage.nodes[sprite].set_scale(1.0);
+        assert!(at(&stage.draw_frame(frames.next().unwrap()), 9, 9).b > 200);
+    }
+}
+
+#[test]
 fn odd_options_draw_or_are_refused() {
     let mut stage = Stage::new(Api::Gles2, [16, 16]);
     let sprite = stage.sprite(&stage.block([4, 4], Color4B::BLUE), [8.0, 8.0]);

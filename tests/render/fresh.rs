@@ -33,6 +33,14 @@ fn has_effect(nodes: &Nodes, id: NodeId) -> bool {
     nodes[id].effect().is_some() || (nodes.children(id).unwrap()).any(|it| has_effect(nodes, it))
 }
 
+/// What a renderer with no history draws of a stage.
+pub fn fresh_picture(stage: &Stage) -> Image {
+    let mut fresh = Stage::on(&stage.gpu, [1, 1]);
+    fresh.view = stage.view;
+    fresh.scene = copy(&stage.nodes, stage.scene, &mut fresh.nodes, &stage.gpu);
+    fresh.draw()
+}
+
 /// Draws a copy of `scene` on `fresh`, and compares it with `picture`.
 pub fn assert_like_fresh(
     fresh: &mut Stage,

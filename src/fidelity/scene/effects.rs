@@ -15,6 +15,7 @@ const OUTLINE_KEYS: &[&str] = &[
     "knockout",
     "pixel_art",
     "scales_with_node",
+    "shows_through",
 ];
 
 const KINDS: &[Variant<Read>] = &[
@@ -40,6 +41,7 @@ fn outline(keys: &Object) -> Result<Effect> {
     keys.apply("knockout", |it| outline.knockout = it)?;
     keys.apply("pixel_art", |it| outline.pixel_art = it)?;
     keys.apply("scales_with_node", |it| outline.scales_with_node = it)?;
+    keys.apply("shows_through", |it| outline.shows_through = it)?;
     if let Some(value) = keys.get("threshold") {
         let threshold = value.read().ok().filter(|&it: &f32| it > 0.0 && it <= 1.0);
         outline.threshold = threshold.ok_or_else(|| value.expected("a number above 0, up to 1"))?;

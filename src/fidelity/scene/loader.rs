@@ -28,6 +28,8 @@ pub(super) const COMMON_KEYS: &[&str] = &[
     "cascade_opacity",
     "parallax_ratio",
     "effect",
+    "filters",
+    "stays_out_of_effect",
     "actions",
     "children",
 ];
@@ -98,6 +100,11 @@ impl<'a, G: 'static> Loader<'a, G> {
         let id = add(&mut self.resources, &keys, self.context, parent)?;
         let nodes = &mut self.context.nodes;
         set_common(&mut nodes[id], &keys)?;
+        if let Some(list) = keys.get("filters") {
+            let read = |it| super::filters::filter(&mut self.resources, it);
+            let chain: Vec<_> = list.list()?.into_iter().map(read).collect::<Result<_>>()?;
+            list.blame(nodes.set_filters(id, chain))?;
+        }
         if let Some(ratio) = keys.get("parallax_ratio") {
             let misplaced = |_| ratio.error("only the children of a `parallax` node have this key");
             let parallax = nodes.cast(parent).map_err(misplaced)?;
@@ -148,5 +155,6 @@ pub(super) fn set_common(node: &mut Node, keys: &Object) -> Result<()> {
     keys.apply("opacity", |it| node.set_opacity(it))?;
     keys.apply("cascade_color", |it| node.set_cascade_color_enabled(it))?;
     keys.apply("cascade_opacity", |it| node.set_cascade_opacity_enabled(it))?;
+    keys.apply("stays_out_of_effect", |it| node.set_stays_out_of_effect(it))?;
     keys.apply("effect", |it: Effect| node.set_effect(it))
 }

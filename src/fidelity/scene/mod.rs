@@ -2,6 +2,7 @@
 
 mod actions;
 mod effects;
+mod filters;
 mod labels;
 mod loader;
 mod node_types;

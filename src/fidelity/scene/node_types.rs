@@ -43,7 +43,7 @@ node_types! {
     "node", &[] => keyless::<Node>;
     "sprite", SPRITE_KEYS => sprite;
     "layer_color", &[] => layer_color;
-    "render_texture", &["size", "clear", "program", "uniforms"] => render_texture;
+    "render_texture", &["size", "density", "clear", "program", "uniforms"] => render_texture;
     "label", labels::LABEL_KEYS => labels::label;
     "char_map", labels::CHAR_MAP_KEYS => labels::char_map;
     "clipping", &["stencil", "alpha_threshold", "inverted"] => clipping;
@@ -135,7 +135,7 @@ fn layer_color(resources: &mut Resources, _: &Object) -> Result<LayerColor> {
 }
 
 fn render_texture(resources: &mut Resources, keys: &Object) -> Result<RenderTexture> {
-    let mut target = resources.render_texture(keys.need("size")?)?;
+    let mut target = resources.render_texture(keys.need("size")?, keys.get("density"))?;
     if let Some(color) = keys.get("clear") {
         target.set_clear_color(rgba(color)?);
     }

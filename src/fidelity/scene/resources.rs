@@ -35,7 +35,7 @@ pub(super) struct Resources<'a> {
     images: FxHashMap<String, Texture2D>,
     fonts: FontCache,
     declared_programs: FxHashMap<String, GLProgram>,
-    built_in_programs: GLProgramCache,
+    pub built_in_programs: GLProgramCache,
     particle_files: ParticleCache,
     pub tile_maps: TileMaps,
     /// What all of the scene's layouts hold together.
@@ -127,8 +127,20 @@ impl<'a> Resources<'a> {
         Ok(texture)
     }
 
-    pub fn render_texture(&mut self, size: Value) -> Result<RenderTexture> {
-        let target = size.blame(RenderTexture::new(&self.gpu, size.read::<Size>()?))?;
+    pub fn render_texture(&mut self, size: Value, density: Option<Value>) -> Result<RenderTexture> {
+        let (gpu, points) = (&self.gpu, size.read::<Size>()?);
+        let target = match density {
+            None => size.blame(RenderTexture::new(gpu, points)),
+            Some(it) if it.is_text() => {
+                it.choice("density", &[("screen", ())])?;
+                size.blame(RenderTexture::with_screen_density(
+                    gpu,
+                    points,
+                    &self.file.view(),
+                ))
+            }
+            Some(it) => it.blame(RenderTexture::with_density(gpu, points, it.read()?)),
+        }?;
         self.target_pixels += target.texture().content_size_in_pixels().area();
         let what = "the number of pixels in the scene's render textures";
         size.within(what, self.target_pixels, limits::SCENE_TARGET_PIXELS)?;

@@ -1,98 +1,92 @@
 //! What an outline needs to know of a texture region's alpha, worked out once on the CPU.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 use crate::geometry::Bounds;
-use crate::render::list::Material;
-use crate::render::region::region_of;
-use crate::render::vertex::SpriteVertex;
-use crate::texture::WeakTexture;
-use crate::{Affine2, Filter, Mat2, PixelRect, Texture2D, Vec2};
+use crate::{Filter, PixelRect, Texture2D, Vec2};
 
-/// Larger regions are not summarised, since that would take longer than it could save.
-const MAX_TEXELS: u64 = 512 * 512;
-
-/// A scrolling texture rectangle is a new region each time, so the table is emptied at this size.
-const MAX_REGIONS: usize = 4096;
-
-/// Which texels a quad shows, and where they land in the world.
-#[derive(Clone, Copy)]
-pub(super) struct TexelMapping {
-    pub texels: Bounds,
-    pub to_world: Affine2,
+/// The alpha of a block of texels, inside a transparent border of one texel.
+pub(super) struct AlphaMap {
+    /// The texel that the first alpha, in the border, stands for.
+    pub origin: Vec2,
+    pub width: usize,
+    pub alphas: Vec<u8>,
 }
 
-impl TexelMapping {
-    /// `None` for a triangle, a bent quad, or a quad whose texels have no extent.
-    pub fn of(material: &Material, corners: &[SpriteVertex; 4]) -> Option<Self> {
-        let size = material.texture.content_size_in_pixels().to_vec2();
-        // Dividing by the texture's size left whole texels a hair off.
-        let snap = |texel: Vec2| (texel * 256.0).round() / 256.0;
-        let region = region_of(corners)?.scaled(size);
-        let basis = |[origin, a, b]: [Vec2; 3]| {
-            Affine2::from_mat2_translation(Mat2::from_cols(a - origin, b - origin), origin)
-        };
-        let [a, b, c, _] = *corners;
-        let on_texture = basis([a, b, c].map(|corner| snap(corner.uv * size)));
-        let to_world = basis([a, b, c].map(|corner| corner.position)) * on_texture.inverse();
-        to_world.is_finite().then(|| Self {
-            texels: Bounds::new(snap(region.min), snap(region.max)),
-            to_world: material.vertices_to_world() * to_world,
-        })
-    }
-}
-
-/// Names a rectangle of a texture as it is now.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct RegionKey {
-    texture: WeakTexture,
-    revision: u64,
-    texels: [u32; 4],
-}
-
-impl RegionKey {
-    pub fn new(texture: &Texture2D, texels: Bounds) -> Self {
+impl AlphaMap {
+    pub fn read(texture: &Texture2D, block: PixelRect) -> Self {
+        let width = block.size.width as usize + 2;
+        let mut alphas = vec![0; width * (block.size.height as usize + 2)];
+        let rows = alphas.chunks_mut(width).skip(1);
+        for (y, row) in (0..block.size.height).zip(rows) {
+            read_row(texture, block, y, &mut row[1..]);
+        }
         Self {
-            texture: texture.downgrade(),
-            revision: texture.revision(),
-            texels: bytemuck::cast(texels),
+            origin: block.origin() - 1.0,
+            width,
+            alphas,
         }
     }
 
-    pub fn is_current(&self) -> bool {
-        (self.texture.upgrade()).is_some_and(|texture| texture.revision() == self.revision)
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.alphas.chunks(self.width)
     }
+
+    /// The texture's coordinates for the corner of the texel at an index.
+    pub fn corner(&self, at: usize) -> Vec2 {
+        self.origin + Vec2::new((at % self.width) as f32, (at / self.width) as f32)
+    }
+
+    /// The alpha at a point of the texture, which is zero outside the block.
+    pub fn at(&self, point: Vec2) -> u8 {
+        let local = (point - self.origin).as_uvec2();
+        let at = (local.y as usize * self.width) + (local.x as usize).min(self.width - 1);
+        self.alphas.get(at).copied().unwrap_or(0)
+    }
+}
+
+fn read_row(texture: &Texture2D, block: PixelRect, y: u32, into: &mut [u8]) {
+    let row = PixelRect::new(block.x, block.y + y as i32, block.size.width, 1);
+    let mut at = 0;
+    texture.alpha_of(row, |alpha| {
+        into[at] = alpha;
+        at += 1;
+    });
 }
 
 /// Where a region has any alpha, and how much it has away from its solid parts.
 pub(super) struct AlphaSummary {
     /// The box around all that is not transparent after filtering, in texels.
     pub bounds: Bounds,
+    /// The strongest alpha.
+    pub peak: u8,
     /// The answers of [`faint_alpha`](Self::faint_alpha), by the threshold less one.
     faint_alphas: [u8; 256],
 }
 
 impl AlphaSummary {
-    /// The strongest alpha in the region's faint parts, such as a soft shadow. Faint parts of
-    /// several sprites can add up to a silhouette that none of them has alone.
-    ///
-    /// A texel is faint if neither it nor any of its eight neighbours reaches `threshold`.
-    pub fn faint_alpha(&self, threshold: u8) -> u8 {
-        self.faint_alphas[usize::from(threshold.saturating_sub(1))]
-    }
-
-    fn examine(alpha: &[u8], block: PixelRect, region: Bounds, filter: Filter) -> Self {
-        let (width, height) = (block.size.width as usize, block.size.height as usize);
+    pub fn of(map: &AlphaMap, region: Bounds, filter: Filter) -> Self {
         let (mut bounds, mut faint_alphas) = (Bounds::EMPTY, [0; 256]);
-        for (index, &own) in alpha.iter().enumerate().filter(|(_, alpha)| **alpha > 0) {
-            let (x, y) = (index % width, index / width);
-            let corner = block.origin() + Vec2::new(x as f32, y as f32);
-            bounds = bounds.union(Bounds::new(corner, corner + 1.0));
-            let rows = y.saturating_sub(1)..(y + 2).min(height);
-            let around =
-                rows.flat_map(|row| &alpha[row * width..][x.saturating_sub(1)..(x + 2).min(width)]);
-            let faint = &mut faint_alphas[usize::from(*around.max().unwrap_or(&own))];
-            *faint = own.max(*faint);
+        let (width, mut column_peaks) = (map.width, Vec::new());
+        for (y, row) in map.rows().enumerate() {
+            let is_covered = |alpha: &u8| *alpha > 0;
+            let Some(first) = row.iter().position(is_covered) else {
+                continue;
+            };
+            let last = row.iter().rposition(is_covered).unwrap_or(first);
+            let [min, max] = [first, last].map(|x| map.corner(y * width + x));
+            bounds = bounds.union(Bounds::new(min, max + 1.0));
+
+            let span = |y: usize| &map.alphas[y * width..][first - 1..last + 2];
+            let columns = span(y - 1).iter().zip(span(y)).zip(span(y + 1));
+            column_peaks.clear();
+            column_peaks.extend(columns.map(|((&a, &b), &c)| a.max(b).max(c)));
+            for (&own, peaks) in row[first..].iter().zip(column_peaks.windows(3)) {
+                let faint = &mut faint_alphas[usize::from(peaks[0].max(peaks[1]).max(peaks[2]))];
+                if own > *faint {
+                    *faint = own;
+                }
+            }
         }
         for at in 1..faint_alphas.len() {
             faint_alphas[at] = faint_alphas[at].max(faint_alphas[at - 1]);
@@ -100,35 +94,88 @@ impl AlphaSummary {
         let spread = if filter == Filter::Linear { 0.5 } else { 0.0 };
         Self {
             bounds: bounds.padded(spread).intersection(region),
+            peak: faint_alphas[255],
             faint_alphas,
         }
     }
+
+    /// The strongest alpha in the region's faint parts, such as a soft shadow. Faint parts of
+    /// several sprites can add up to a silhouette that none of them has alone.
+    ///
+    /// A texel is faint if neither it nor any of its eight neighbours reaches `threshold`.
+    pub fn faint_alpha(&self, threshold: u8) -> u8 {
+        self.faint_alphas[usize::from(threshold.saturating_sub(1))]
+    }
 }
 
-/// The summaries of the regions that effects have met.
-#[derive(Default)]
-pub(super) struct AlphaSummaries(FxHashMap<RegionKey, AlphaSummary>);
+/// How much of a silhouette's edge belongs to strokes of each thickness.
+pub(super) struct Strokes {
+    /// Texels on the edge, by the thickness in texels less one. The last counts all thicker ones.
+    edge_texels: [u32; 32],
+}
 
-impl AlphaSummaries {
-    /// The summary of a region, unless it is too large, repeats, or lies in a render target.
-    pub fn get(&mut self, texture: &Texture2D, texels: Bounds) -> Option<&AlphaSummary> {
-        let whole = Bounds::from(PixelRect::from(texture.content_size_in_pixels()));
-        let block = texels.to_pixels();
-        let examinable = (1..=MAX_TEXELS).contains(&block.size.area());
-        if texture.is_render_target() || texels.intersection(whole) != texels || !examinable {
-            return None;
+impl Strokes {
+    pub fn of(map: &AlphaMap, least: u8) -> Self {
+        let mut edge_texels = [0; 32];
+        let is_solid = |at: usize| map.alphas[at] >= least;
+        let longest = edge_texels.len();
+        for at in (0..map.alphas.len()).filter(|&at| is_solid(at)) {
+            if [1, map.width]
+                .iter()
+                .all(|by| is_solid(at - by) && is_solid(at + by))
+            {
+                continue;
+            }
+            // The border ends every run.
+            let run = |by: usize| {
+                let ahead = (1..longest).take_while(|steps| is_solid(at + steps * by));
+                let behind = (1..longest).take_while(|steps| is_solid(at - steps * by));
+                1 + ahead.count() + behind.count()
+            };
+            edge_texels[run(1).min(run(map.width)).min(longest) - 1] += 1;
         }
-        let summarise = || {
-            let mut alphas = Vec::with_capacity(block.size.area() as usize);
-            texture.alpha_of(block, |alpha| alphas.push(alpha));
-            AlphaSummary::examine(&alphas, block, texels, texture.tex_parameters().filter)
-        };
-        Some((self.0.entry(RegionKey::new(texture, texels))).or_insert_with(summarise))
+        Self { edge_texels }
     }
 
-    /// Forgets the regions of textures that have changed or gone.
-    pub fn sweep(&mut self) {
-        let crowded = self.0.len() > MAX_REGIONS;
-        self.0.retain(|key, _| !crowded && key.is_current());
+    /// The length of the edges of strokes that are thinner than this many texels.
+    pub fn edge_below(&self, thickness: f32) -> u32 {
+        let thinner = (thickness.ceil() as usize).saturating_sub(1);
+        self.edge_texels.iter().take(thinner).sum()
     }
+}
+
+/// A large rectangle around a block's middle in which no alpha is below `least`. It grows a row at
+/// a time, on the side that leaves it wider.
+pub(super) fn core(texture: &Texture2D, block: PixelRect, least: u8) -> Bounds {
+    let mut row = vec![0; block.size.width as usize];
+    let middle = row.len() / 2;
+    let mut run = |y: u32| {
+        if y >= block.size.height {
+            return 0..0;
+        }
+        read_row(texture, block, y, &mut row);
+        let is_solid = |alpha: &&u8| **alpha >= least;
+        let before = row[..middle].iter().rev().take_while(is_solid).count();
+        middle - before..middle + row[middle..].iter().take_while(is_solid).count()
+    };
+    let common = |a: &Range<usize>, b: &Range<usize>| a.start.max(b.start)..a.end.min(b.end);
+    let mut rows = block.size.height / 2..block.size.height / 2;
+    let (mut above, mut below) = (run(rows.start.wrapping_sub(1)), run(rows.end));
+    let (mut columns, mut best) = (0..usize::MAX, (0, Bounds::EMPTY));
+    while !columns.is_empty() {
+        if common(&columns, &above).len() > common(&columns, &below).len() {
+            (columns, rows.start) = (common(&columns, &above), rows.start - 1);
+            above = run(rows.start.wrapping_sub(1));
+        } else {
+            (columns, rows.end) = (common(&columns, &below), rows.end + 1);
+            below = run(rows.end);
+        }
+        let area = columns.len() * rows.len();
+        if area > best.0 {
+            let corner = |x: usize, y: u32| block.origin() + Vec2::new(x as f32, y as f32);
+            let min = corner(columns.start, rows.start);
+            best = (area, Bounds::new(min, corner(columns.end, rows.end)));
+        }
+    }
+    best.1
 }

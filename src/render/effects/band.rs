@@ -7,7 +7,7 @@ use crate::render::list::Group;
 use crate::render::shaders::{Compositing, Metric};
 use crate::render::surface::Surface;
 use crate::render::vertex::EffectVertex;
-use crate::{Color3B, Outline, Placement};
+use crate::{Color3B, Color4B, Filter, Outline, Placement};
 
 /// The ranges that a distance field may have, in its own pixels. They are few, so that an outline
 /// whose width changes can keep its field.
@@ -47,6 +47,11 @@ impl FieldSpec {
     pub fn range(self) -> u16 {
         self.outward.max(self.inward)
     }
+
+    /// How far flooding carries an edge, with the pixels that seeding and filtering read.
+    pub fn reach(self) -> f32 {
+        f32::from(self.range().next_power_of_two()) + 2.0
+    }
 }
 
 /// An outline's extent on each side of the edge, in the pixels of its field.
@@ -57,6 +62,8 @@ pub(super) struct Band {
     inward: f32,
     /// The length of the antialiased edge: one pixel of the surface.
     feather: f32,
+    /// A field that was made for another band, and holds this one too.
+    wider_field: Option<FieldSpec>,
 }
 
 impl Band {
@@ -97,7 +104,33 @@ impl Band {
             outward,
             inward: width - outward,
             feather,
+            wider_field: None,
         }
+    }
+
+    /// This band as it is cut out of `field`, if that holds it.
+    pub fn within(self, field: FieldSpec) -> Option<Self> {
+        let own = self.field();
+        let holds = (own.threshold, own.metric) == (field.threshold, field.metric)
+            && own.outward <= field.outward
+            && own.inward <= field.inward;
+        holds.then_some(Self {
+            wider_field: Some(field),
+            ..self
+        })
+    }
+
+    /// How its field is read.
+    pub fn filter(self) -> Filter {
+        match self.outline.pixel_art {
+            true => Filter::Nearest,
+            false => Filter::Linear,
+        }
+    }
+
+    /// Whether it covers the whole silhouette, and so has no inner edge.
+    pub fn reaches_under_content(self) -> bool {
+        self.outline.is_underlay()
     }
 
     /// How far from the silhouette anything is painted.
@@ -112,7 +145,7 @@ impl Band {
             let enough = RANGES.into_iter().find(|&range| f32::from(range) >= needed);
             enough.unwrap_or(RANGES[RANGES.len() - 1])
         };
-        FieldSpec {
+        self.wider_field.unwrap_or(FieldSpec {
             threshold: Self::threshold(&self.outline),
             metric: if self.outline.pixel_art {
                 Metric::Square
@@ -121,7 +154,7 @@ impl Band {
             },
             outward: range(self.outward),
             inward: range(self.inward),
-        }
+        })
     }
 
     pub fn compositing(self) -> Compositing {
@@ -130,6 +163,19 @@ impl Band {
             Placement::Outside => Compositing::Behind,
             Placement::Inside | Placement::Center => Compositing::Over,
         }
+    }
+
+    /// As [`vertex`](Self::vertex), for a quad that paints the silhouette itself, less `inset`
+    /// pixels of the surface all round.
+    pub fn silhouette_vertex(self, inset: f32) -> EffectVertex {
+        let inset = if self.outline.pixel_art { 0.0 } else { inset };
+        let silhouette = Self {
+            outline: Outline::new(0.0, Color4B::WHITE),
+            outward: -inset * self.feather,
+            wider_field: Some(self.field()),
+            ..self
+        };
+        silhouette.vertex(Color3B::WHITE, 255)
     }
 
     /// What all corners of the outline's quad share. See `glsl/outline.fsh`.
@@ -147,11 +193,9 @@ impl Band {
                 -side / scale / ramp,
             ]
         };
-        let has_inner_edge = self.inward > 0.0 || self.compositing() != Compositing::Behind;
-        let inner = if has_inner_edge {
-            edge(self.inward, -1.0)
-        } else {
-            [1.0, 0.0]
+        let inner = match self.reaches_under_content() {
+            true => EffectVertex::NO_INNER_EDGE,
+            false => edge(self.inward, -1.0),
         };
         EffectVertex {
             field: [0.0, 0.0, softness, 0.0],

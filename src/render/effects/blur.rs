@@ -2,17 +2,19 @@
 
 use bytemuck::Zeroable;
 
-use super::cache::GroupCache;
+use super::cache::{GroupCache, Kept};
 use super::capture::effect_areas;
 use super::cell_view::CellView;
 use super::jobs::Process;
+use super::page::PageKind;
+use super::picture::filter_for;
 use super::{EffectOwner, Planner};
 use crate::render::painter::EffectMaterial;
 use crate::render::region::inner_rect;
 use crate::render::shaders::Shader;
 use crate::render::surface::Surface;
 use crate::render::vertex::EffectVertex;
-use crate::{BlendFunc, Color3B, Color4B, Filter, Result};
+use crate::{BlendFunc, Color3B, Color4B, Result};
 
 impl Planner<'_> {
     /// The blurred picture is kept, so a tree at rest costs one plain quad.
@@ -25,10 +27,15 @@ impl Planner<'_> {
     ) -> Result<()> {
         let (surface, span) = (owner.surface, span.max(0.0));
         let content = self.content_bounds(owner.group, surface);
-        let Some([shown, read]) = effect_areas(content, surface, span, span + 1.0) else {
+        let Some([shown, read]) = effect_areas(content, surface.visible, span, span + 1.0) else {
             return Ok(());
         };
-        let view = CellView::new(surface.world_to_pixels(), read, self.capabilities);
+        let view = CellView::new(
+            PageKind::Captures,
+            surface.world_to_pixels(),
+            read,
+            self.capabilities,
+        );
         let process = Process::Blur {
             span: span * view.density,
             stroke,
@@ -37,18 +44,17 @@ impl Planner<'_> {
             visible: read,
             ..surface
         };
-        cache.captures.on_texels = None;
-        let capture = self.capture(owner, &mut cache.captures.on_surface, inner, view, process)?;
+        let kept = match cache.kept.take() {
+            Kept::Blur(capture) => Some(capture),
+            _ => None,
+        };
+        let capture = self.capture(owner, kept, inner, view, (process, None))?;
 
         let processed = &capture.cell.page.processed;
-        let filter = if view.density == 1.0 {
-            Filter::Nearest
-        } else {
-            Filter::Linear
-        };
+        let filter = filter_for(view.density == 1.0);
         let material = EffectMaterial {
             shader: Shader::Picture,
-            blend: BlendFunc::ALPHA_PREMULTIPLIED,
+            blend: BlendFunc::ALPHA_PREMULTIPLIED.into(),
             first: (processed.clone(), Some(filter)),
             second: None,
         };
@@ -65,7 +71,8 @@ impl Planner<'_> {
             .composite
             .quads
             .push((material, corners.map(vertex)));
-        cache.plan.cells.push(capture.cell);
+        cache.plan.cells.push(capture.cell.clone());
+        cache.kept = Kept::Blur(capture);
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Which part of the world an atlas cell shows.
 
 use super::atlas::Atlas;
+use super::page::PageKind;
 use crate::geometry::Bounds;
 use crate::{Affine2, Capabilities, PixelSize, Vec2};
 
@@ -15,8 +16,13 @@ pub(super) struct CellView {
 
 impl CellView {
     /// A view of `area`, which is in whole pixels of the grid that `world_to_grid` leads to.
-    pub fn new(world_to_grid: Affine2, area: Bounds, capabilities: Capabilities) -> Self {
-        let longest = Atlas::longest_side(capabilities) as f32;
+    pub fn new(
+        kind: PageKind,
+        world_to_grid: Affine2,
+        area: Bounds,
+        capabilities: Capabilities,
+    ) -> Self {
+        let longest = Atlas::longest_side(kind, capabilities) as f32;
         let density = (longest / area.size().max_element()).min(1.0);
         let size = (area.size() * density)
             .ceil()

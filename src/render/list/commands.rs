@@ -1,5 +1,7 @@
 //! Building each group's draw commands from the slots' runs, sorted by global z order.
 
+use smallvec::SmallVec;
+
 use super::slots::Run;
 use super::{Batch, BatchBuffer, Command, DrawList, GroupKey, Materials};
 use crate::scene::NodeKey;
@@ -22,6 +24,8 @@ pub(super) struct OpenGroup {
     key: GroupKey,
     first_item: usize,
     picture: Option<NodeKey>,
+    /// The groups in it that stay out of its effect.
+    left_out: SmallVec<[GroupKey; 2]>,
 }
 
 impl DrawList {
@@ -108,6 +112,7 @@ impl DrawList {
             key,
             first_item: self.scratch.sorting.len(),
             picture: None,
+            left_out: SmallVec::new(),
         });
     }
 
@@ -146,10 +151,26 @@ impl DrawList {
         }
         let group = &mut self.groups[open.key];
         (group.commands, group.picture, group.commands_clip) = (commands, picture, commands_clip);
-        self.hand_to_parent(open.key);
+        self.hand_over(open);
     }
 
-    fn hand_to_parent(&mut self, key: GroupKey) {
+    /// Hands on a finished group, between those that stay out of it: the ones that are behind its
+    /// node, and the others.
+    fn hand_over(&mut self, open: OpenGroup) {
+        let group = &self.groups[open.key];
+        let global_z = group.settings.global_z;
+        let own_slot = self.records.get(group.node).map_or(0, |it| it.first_slot);
+        let behind = (open.left_out).partition_point(|&it| self.groups[it].open_slot < own_slot);
+        let (behind, in_front) = open.left_out.split_at(behind);
+        let in_order = behind.iter().chain([&open.key]).chain(in_front);
+        match self.scratch.open.last_mut() {
+            Some(around) if group.stays_out => around.left_out.extend(in_order.copied()),
+            _ => in_order.for_each(|&key| self.hand_to_parent(key, global_z)),
+        }
+    }
+
+    /// `global_z` stands in for the group's own if that is zero.
+    fn hand_to_parent(&mut self, key: GroupKey, global_z: f32) {
         let group = &self.groups[key];
         let Some(parent) = group.parent.filter(|_| group.settings.shown) else {
             return;
@@ -159,7 +180,10 @@ impl DrawList {
         }
         match group.is_stencil {
             true => self.groups[parent].stencil = Some(key),
-            false => self.add_item(group.settings.global_z, Item::Group(key)),
+            false => {
+                let own = Some(group.settings.global_z).filter(|&it| it != 0.0);
+                self.add_item(own.unwrap_or(global_z), Item::Group(key));
+            }
         }
     }
 

@@ -1,19 +1,23 @@
 //! Subtrees that are drawn as a unit.
 
+use std::rc::Rc;
+
 use super::camera::Camera;
 use super::{Batch, DrawList};
 use crate::geometry::{Bounds, mean_scale};
 use crate::render::surface::Surface;
 use crate::render::vertex::Corners;
-use crate::scene::AnyNode;
-use crate::{Affine2, Color4B, Effect, Texture2D, Vec2};
+use crate::scene::{AnyNode, NodeKey};
+use crate::{Affine2, Color4B, Effect, GLProgramState, Nodes, ShaderFilter, Texture2D, Vec2};
 
 slotmap::new_key_type! {
     pub(in crate::render) struct GroupKey;
 }
 
-/// The subtree of a node that has an effect, clips, is a stencil, or is a render texture.
+/// The subtree of a node that has an effect or filters, stays out of its ancestor's, clips, is a
+/// stencil, or is a render texture.
 pub(in crate::render) struct Group {
+    pub node: NodeKey,
     pub settings: Settings,
     /// What is inside, in drawing order. For a render texture, its children.
     pub commands: Vec<Command>,
@@ -26,7 +30,10 @@ pub(in crate::render) struct Group {
     pub revision: u64,
     /// Changes with a render texture's children.
     pub children_revision: u64,
+    /// The group that it is drawn in.
     pub(super) parent: Option<GroupKey>,
+    /// It is drawn beside the group that it lies in, to stay out of that one's effect.
+    pub(super) stays_out: bool,
     pub(super) depth: usize,
     pub(super) is_stencil: bool,
     pub(super) open_slot: u32,
@@ -43,6 +50,15 @@ pub(in crate::render) enum Command {
     Group(GroupKey),
 }
 
+impl Command {
+    pub fn batch(&self) -> Option<&Batch> {
+        match self {
+            Self::Draw(batch) => Some(batch),
+            Self::Group(_) => None,
+        }
+    }
+}
+
 /// What a group takes from its node.
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::render) struct Settings {
@@ -50,7 +66,9 @@ pub(in crate::render) struct Settings {
     /// The corners in the world of a custom node's clip, which it has in place of a stencil.
     pub clip_rect: Option<Corners<Vec2>>,
     pub effect: Option<Effect>,
-    /// The displayed opacity that an outline applies last.
+    /// Never an empty chain.
+    pub filters: Option<Rc<[ShaderFilter]>>,
+    /// The displayed opacity that an outline or a chain of filters applies last.
     pub fade: u8,
     /// The node's scale in the world, if an outline's width follows it; otherwise 1.
     pub width_scale: f32,
@@ -75,7 +93,14 @@ pub(in crate::render) enum GroupKind {
 }
 
 impl Settings {
-    pub(super) fn of(node: &AnyNode, to_world: Affine2, fade: u8, shown: bool) -> Self {
+    pub(super) fn of(
+        nodes: &Nodes,
+        key: NodeKey,
+        to_world: Affine2,
+        fade: u8,
+        shown: bool,
+    ) -> Self {
+        let node = nodes.any(key);
         let effect = node.base().effect().copied();
         let clip_rect = (node.clip_rect()).map(|rect| {
             Bounds::from(rect)
@@ -105,11 +130,24 @@ impl Settings {
             kind,
             clip_rect,
             effect,
+            filters: nodes.filter_chain(key).cloned(),
             fade,
             width_scale,
             shown,
             global_z: node.base().global_z_order() + 0.0,
         }
+    }
+
+    pub fn has_effects(&self) -> bool {
+        self.effect.is_some() || self.filters.is_some()
+    }
+
+    pub fn filters(&self) -> &[ShaderFilter] {
+        self.filters.as_deref().unwrap_or_default()
+    }
+
+    pub fn filter_states(&self) -> impl Iterator<Item = &GLProgramState> {
+        self.filters().iter().flat_map(ShaderFilter::states)
     }
 
     /// The texture that the children are drawn into, if this is a render texture.
@@ -122,8 +160,10 @@ impl Settings {
 }
 
 impl Group {
-    pub(super) fn top(surface: Surface) -> Self {
+    pub(super) fn top(node: NodeKey, surface: Surface) -> Self {
         Self {
+            node,
+            stays_out: false,
             settings: Settings::default(),
             commands: Vec::new(),
             picture: Vec::new(),
@@ -141,26 +181,25 @@ impl Group {
         }
     }
 
-    pub(super) fn inside(
-        list: &DrawList,
-        parent: GroupKey,
-        node: &AnyNode,
-        is_stencil: bool,
-    ) -> Self {
+    /// The group of a node that lies in the group `around`.
+    pub(super) fn inside(list: &DrawList, around: GroupKey, nodes: &Nodes, key: NodeKey) -> Self {
+        let (node, stays_out) = (nodes.any(key), list.stays_out(nodes, key));
+        let parent = (list.groups[around].parent.filter(|_| stays_out)).unwrap_or(around);
         let mut own_camera = list.groups[parent].children_camera;
-        if node.base().effect().is_some() {
+        if node.base().effect().is_some() || nodes.filter_chain(key).is_some() {
             own_camera = own_camera.under_effect();
         }
         Self {
             parent: Some(parent),
-            depth: list.groups[parent].depth + 1,
-            is_stencil,
+            stays_out,
+            depth: list.groups[around].depth + 1,
+            is_stencil: list.is_stencil(nodes, key),
             own_camera,
             children_camera: match node {
                 AnyNode::RenderTexture(target) => Surface::of_texture(target.texture()).into(),
                 _ => own_camera,
             },
-            ..Self::top(list.surface)
+            ..Self::top(key, list.surface)
         }
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::program::FrameCoords;
 use crate::render::vertex::{Corners, SpriteDataVertex, SpriteVertex};
 use crate::scene::NodeKey;
-use crate::{Affine2, AlphaMode, BlendFunc, GLProgramState, Image, Sprite, Texture2D};
+use crate::{Affine2, AlphaMode, BlendFactor, BlendFunc, GLProgramState, Image, Sprite, Texture2D};
 
 /// The GL state that a quad is drawn with.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -129,6 +129,24 @@ impl Material {
         self.is_stock() && self.blend == self.texture.blend_func()
     }
 
+    /// Whether it only brightens what is under it, and so has no silhouette.
+    pub fn is_light(&self) -> bool {
+        adds_light(self.blend)
+    }
+
+    /// Whether it only covers what is under it, or adds to it.
+    pub fn stacks(&self) -> bool {
+        use BlendFactor::{One, OneMinusSrcAlpha, SrcAlpha};
+        let BlendFunc { src, dst } = self.blend;
+        matches!((src, dst), (One | SrcAlpha, One | OneMinusSrcAlpha)) && self.raw_gl.is_none()
+    }
+
+    /// Whether its program may paint other colours in another part of the world.
+    pub fn depends_on_place(&self) -> bool {
+        let needs = self.state().map(|state| state.gl_program().needs());
+        self.moves_vertices() || needs.is_some_and(|it| it.own_vertex_stage)
+    }
+
     /// Whether two materials with programs can share a draw call, as their uniforms stand now.
     pub fn shades_like(&self, other: &Self) -> bool {
         let (Some(a), Some(b)) = (&self.shading, &other.shading) else {
@@ -139,6 +157,15 @@ impl Material {
             && (a.frame().rect == b.frame().rect || !a.state.gl_program().needs().frame_rect)
             && a.state.draws_like(&b.state)
     }
+}
+
+/// Whether a blend function adds or screens.
+pub(in crate::render) fn adds_light(BlendFunc { src, dst }: BlendFunc) -> bool {
+    use BlendFactor::{One, OneMinusDstColor, OneMinusSrcColor, SrcAlpha, SrcColor};
+    matches!(
+        (src, dst),
+        (One | SrcAlpha | SrcColor | OneMinusDstColor, One) | (One | SrcAlpha, OneMinusSrcColor)
+    )
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

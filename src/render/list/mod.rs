@@ -24,8 +24,8 @@ use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
 pub(super) use batch::{Batch, BatchBuffer, MAX_BATCH_TEXTURES};
-pub(super) use group::{Command, Group, GroupKey, GroupKind};
-pub(super) use material::{Material, MaterialId, Materials};
+pub(super) use group::{Command, Group, GroupKey, GroupKind, Settings};
+pub(super) use material::{Material, MaterialId, Materials, Shading, adds_light};
 use quad::DrawQuad;
 use slots::Slots;
 use sorted::SortedBuffer;
@@ -35,7 +35,7 @@ use super::vertex::SpriteVertex;
 use crate::gl::{Device, VertexBuffer};
 use crate::scene::{Drawing, NodeKey};
 use crate::text::HeldGlyphs;
-use crate::{Affine2, Color4B, Result};
+use crate::{Affine2, Color4B, GLProgramState, Result};
 
 /// The vertices and draw commands of one tree, for one surface.
 pub(super) struct DrawList {
@@ -84,6 +84,8 @@ struct Inheritance {
     /// An `Affine2`, without the padding that it has for SIMD.
     to_world: [f32; 6],
     color: Color4B,
+    /// The opacity that the effect around applies last. A node that stays out takes it on itself.
+    fade: u8,
     shown: bool,
     depth: u32,
     group: GroupKey,
@@ -121,7 +123,7 @@ impl DrawList {
         Self {
             root,
             surface,
-            top: groups.insert(Group::top(surface)),
+            top: groups.insert(Group::top(root, surface)),
             groups,
             targets: Vec::new(),
             removed_groups: Vec::new(),
@@ -143,6 +145,12 @@ impl DrawList {
 
     pub fn node_count(&self) -> usize {
         self.records.len()
+    }
+
+    /// The states of all the programs that are shown.
+    pub fn states(&self) -> impl Iterator<Item = &GLProgramState> {
+        let shown = self.groups.values().filter(|group| group.settings.shown);
+        (self.materials.states()).chain(shown.flat_map(|group| group.settings.filter_states()))
     }
 
     /// Sends the vertices that changed to the GPU.

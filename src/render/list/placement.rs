@@ -115,8 +115,7 @@ impl DrawList {
         let mut passes_on = self.inherited(nodes, key);
         let opens_group = self.needs_group(nodes, key);
         if opens_group {
-            let is_stencil = self.is_stencil(nodes, key);
-            let mut group = Group::inside(self, passes_on.group, nodes.any(key), is_stencil);
+            let mut group = Group::inside(self, passes_on.group, nodes, key);
             let what = "the nesting of effects, clipping nodes and render textures";
             Error::check_limit(what, group.depth as u64, limits::GROUP_DEPTH as u64)?;
             group.open_slot = self.slots.push(Role::Open(key)) as u32;

@@ -78,7 +78,8 @@ impl DrawList {
             || (group == self.top
                 && parent.passes_on.shown
                 && sprite.is_visible()
-                && sprite.effect().is_none());
+                && sprite.effect().is_none()
+                && nodes.filter_chain(key).is_none());
         if !(is_plain && stays_plain) {
             return None;
         }

@@ -1,10 +1,10 @@
 //! Following the scene's changes.
 
-use super::group::Settings;
+use super::group::{GroupKind, Settings};
 use super::role::Role;
 use super::{Dirty, DrawList, Inheritance, Record};
 use crate::scene::{AnyNode, Changes, NodeKey, Order, Visit};
-use crate::{Affine2, Color4B, Effect, Nodes, Result};
+use crate::{Affine2, Color3B, Color4B, Effect, Nodes, Result};
 
 impl DrawList {
     /// Brings the list up to date, and returns how many nodes that took. `changes` must be all
@@ -103,7 +103,7 @@ impl DrawList {
         Ok(if !(old.shown || new.shown) {
             // What is hidden catches up when it is shown.
             Dirty::Nothing
-        } else if (old.color, old.shown) != (new.color, new.shown) {
+        } else if (old.color, old.fade, old.shown) != (new.color, new.fade, new.shown) {
             Dirty::Style
         } else if old.to_world != new.to_world {
             Dirty::Transform
@@ -113,7 +113,21 @@ impl DrawList {
     }
 
     pub(super) fn needs_group(&self, nodes: &Nodes, key: NodeKey) -> bool {
-        nodes.any(key).is_drawn_as_unit() || self.is_stencil(nodes, key)
+        nodes.any(key).is_drawn_as_unit()
+            || self.is_stencil(nodes, key)
+            || nodes.filter_chain(key).is_some()
+            || self.stays_out(nodes, key)
+    }
+
+    /// Whether a node asks to stay out of an effect, and there is one that it can leave.
+    #[inline]
+    pub(super) fn stays_out(&self, nodes: &Nodes, key: NodeKey) -> bool {
+        nodes.any(key).base().stays_out_of_effect() && {
+            let around = &self.groups[self.inherited(nodes, key).group];
+            around.settings.has_effects()
+                && around.settings.kind == GroupKind::Plain
+                && !around.is_stencil
+        }
     }
 
     pub(super) fn is_stencil(&self, nodes: &Nodes, key: NodeKey) -> bool {
@@ -126,16 +140,16 @@ impl DrawList {
         if !record.opens_group {
             return !self.needs_group(nodes, key);
         }
-        let (settings, node) = (
-            &self.groups[record.passes_on.group].settings,
-            nodes.any(key),
-        );
+        let group = &self.groups[record.passes_on.group];
+        let (settings, node) = (&group.settings, nodes.any(key));
         let target = match node {
             AnyNode::RenderTexture(target) => Some(target.texture()),
             _ => None,
         };
         self.needs_group(nodes, key)
             && settings.effect.is_some() == node.base().effect().is_some()
+            && settings.filters.is_some() == nodes.filter_chain(key).is_some()
+            && group.stays_out == self.stays_out(nodes, key)
             && settings.target() == target
     }
 
@@ -146,6 +160,7 @@ impl DrawList {
             None => Inheritance {
                 to_world: Affine2::IDENTITY.to_cols_array(),
                 color: Color4B::WHITE,
+                fade: 255,
                 shown: true,
                 depth: 0,
                 group: self.top,
@@ -167,15 +182,20 @@ impl DrawList {
         let shown = inherited.shown && base.is_visible();
         let mut displayed = base.displayed(inherited.color);
 
-        let group = record.passes_on.group;
+        let (group, mut fade) = (record.passes_on.group, inherited.fade);
         let mut camera = self.groups[group].children_camera;
         if record.opens_group {
             base.effect().map_or(Ok(()), Effect::check)?;
-            let fade = match base.effect() {
-                Some(Effect::Outline(_)) => std::mem::replace(&mut displayed.a, 255),
-                _ => 255,
+            if self.groups[group].stays_out {
+                displayed = displayed.modulated(Color3B::WHITE.with_alpha(inherited.fade));
+            }
+            let fades_last = matches!(base.effect(), Some(Effect::Outline(_)))
+                || nodes.filter_chain(key).is_some();
+            fade = match fades_last {
+                true => std::mem::replace(&mut displayed.a, 255),
+                false => 255,
             };
-            self.set_settings(group, Settings::of(node, to_world, fade, shown));
+            self.set_settings(group, Settings::of(nodes, key, to_world, fade, shown));
             camera = self.groups[group].own_camera;
         }
         self.scratch.quads.clear();
@@ -194,6 +214,11 @@ impl DrawList {
         Ok(Inheritance {
             to_world: to_world.to_cols_array(),
             color,
+            fade: if base.is_cascade_opacity_enabled() {
+                fade
+            } else {
+                255
+            },
             shown,
             depth: inherited.depth + 1,
             group,

@@ -1,0 +1,190 @@
+//! Outlines around what is not a plain solid sprite: light, thin art, text and children that stay out.
+
+use cocos_gles::*;
+
+use crate::support::{Stage, at, differing, gap};
+
+const SKY: Color4B = Color4B::new(40, 90, 160, 255);
+
+#[test]
+fn an_additive_child_keeps_its_light() {
+    let outline = Outline::new(2.0, Color3B::GREEN);
+    let effects: [Effect; 4] = [
+        outline.into(),
+        outline.with_softness(1.0).into(),
+        Blur::new(1.0).into(),
+        BlurStroke::new(1.0, Color3B::GREEN).into(),
+    ];
+    for mut stage in Stage::all([64, 32]) {
+        stage.renderer.set_clear_color(Some(SKY));
+        let body = stage.sprite(&stage.block([10, 10], Color4B::RED), [10.0, 16.0]);
+        let dim = stage.block([20, 20], Color4B::new(60, 30, 0, 255));
+        let aura = stage.sprite_in(body, &dim, [35.0, 5.0]);
+        for src in [BlendFactor::One, BlendFactor::SrcAlpha] {
+            stage.nodes[aura].set_blend_func(BlendFunc::new(src, BlendFactor::One));
+            for effect in effects {
+                stage.nodes[body].set_effect(effect);
+                let picture = stage.draw();
+                let lit = Color4B::new(100, 120, 160, 255);
+                assert!(gap(at(&picture, 40, 16), lit) <= 1, "{effect:?}");
+                assert_eq!(at(&picture, 51, 16), SKY, "{effect:?} gives it a rim");
+            }
+        }
+    }
+}
+
+#[test]
+fn thin_art_keeps_the_weight_of_its_outline_at_any_offset() {
+    let mut stage = Stage::new(Api::Gles2, [64, 64]);
+    let wire = stage.sprite(&stage.art("wire.png"), [0.0, 0.0]);
+    stage.nodes[wire].set_effect(Outline::new(2.0, Color3B::GREEN));
+    for scale in [[0.35, 0.392], [0.2, 0.26], [0.6, 0.45]] {
+        let weights = [0, 1, 2, 3, 4, 5, 6, 7].map(|eighths| {
+            // A renderer that has seen no motion captures it anew.
+            stage.renderer = Renderer::new(&stage.gpu);
+            stage.renderer.set_clear_color(Some(Color4B::TRANSPARENT));
+            let offset = Vec2::new(1.0, 0.6) * eighths as f32 / 8.0;
+            stage.nodes[wire]
+                .set_scale_xy(scale)
+                .set_position(offset + 32.0);
+            let picture = stage.draw();
+            picture
+                .pixels()
+                .iter()
+                .map(|it| u32::from(it.a))
+                .sum::<u32>()
+        });
+        let (least, most) = (weights.iter().min().unwrap(), weights.iter().max().unwrap());
+        assert!(most * 100 <= least * 103, "{scale:?}: {weights:?}");
+    }
+}
+
+#[test]
+fn an_outline_need_not_show_through_translucent_art() {
+    for mut stage in Stage::all([40, 40]) {
+        let glass = stage.block([20, 20], Color3B::RED.with_alpha(160));
+        let sprite = stage.sprite(&glass, [20.0, 20.0]);
+        let plain = stage.draw();
+        let outline = Outline::new(3.0, Color3B::GREEN);
+        stage.nodes[sprite].set_effect(outline);
+        assert!(at(&stage.draw(), 20, 20).g > 90);
+        for has_child in [false, true] {
+            if has_child {
+                stage.sprite_in(sprite, &stage.block([2, 2], Color4B::RED), [3.0, 3.0]);
+            }
+            stage.nodes[sprite].set_effect(outline.with_shows_through(false));
+            let picture = stage.draw();
+            assert!((20..29).all(|x| gap(at(&picture, x, 20), at(&plain, x, 20)) <= 2));
+            assert!((30..32).all(|x| gap(at(&picture, x, 20), Color4B::GREEN) <= 2));
+        }
+    }
+}
+
+#[test]
+fn a_child_can_stay_out_of_its_ancestors_effect() {
+    for mut stage in Stage::all([60, 20]) {
+        let body = stage.sprite(&stage.block([10, 10], Color4B::RED), [30.0, 10.0]);
+        let holder = stage.nodes.add_child(body, Node::new()).unwrap();
+        let blue = stage.block([10, 4], Color4B::BLUE);
+        let shadow = stage.sprite_in(body, &blue, [-5.0, 5.0]);
+        let bar = stage.sprite_in(holder, &blue, [15.0, 5.0]);
+        stage.nodes[shadow].set_local_z_order(-1);
+        stage.nodes[body].set_effect(Outline::new(2.0, Color3B::GREEN));
+        assert_eq!(at(&stage.draw(), 14, 10), Color4B::GREEN);
+
+        stage.nodes[shadow].set_stays_out_of_effect(true);
+        stage.nodes[bar].set_stays_out_of_effect(true);
+        let picture = stage.draw();
+        let (black, green) = (Color4B::BLACK, Color4B::GREEN);
+        let row = [14, 16, 24, 35, 44, 45].map(|x| at(&picture, x, 10));
+        assert_eq!(
+            row,
+            [
+                black,
+                Color4B::BLUE,
+                green,
+                Color4B::BLUE,
+                Color4B::BLUE,
+                black
+            ]
+        );
+
+        // It fades as it would with no effect, and changing it leaves the effect alone.
+        stage.nodes[body]
+            .set_cascade_opacity_enabled(true)
+            .set_opacity(102);
+        let picture = stage.draw();
+        assert_eq!([16, 44].map(|x| at(&picture, x, 10).b), [102, 255]);
+        stage.nodes[body].set_effect(Blur::new(1.0));
+        stage.draw();
+        stage.nodes[bar].set_scale_x(0.5);
+        assert_eq!(at(&stage.draw(), 44, 10), black);
+        assert_eq!(stage.renderer.stats().effects_redone, 0);
+
+        stage.nodes[body].remove_effect();
+        stage.draw();
+        assert_eq!(stage.renderer.stats().draw_calls, 1);
+    }
+}
+
+#[cfg(feature = "truetype")]
+mod text {
+    use super::*;
+
+    fn label(stage: &mut Stage, font: &Font, text: &str, place: [f32; 2]) -> Id<Label> {
+        let label = (stage.nodes)
+            .add_child(stage.scene, Label::new(font, text))
+            .unwrap();
+        stage.nodes[label].set_position(place);
+        label
+    }
+
+    fn font(stage: &Stage, size: f32) -> Font {
+        Font::with_ttf_bytes(&stage.gpu, epaint_default_fonts::HACK_REGULAR, size).unwrap()
+    }
+
+    #[test]
+    fn fifty_outlined_labels_take_a_few_draw_calls_and_a_new_glyph_redoes_one() {
+        for has_effect in [true, false] {
+            let mut stage = Stage::new(Api::Gles2, [400, 300]);
+            let font = font(&stage, 32.0);
+            let labels: Vec<_> = (0..50)
+                .map(|at| {
+                    let place = [40.0 + (at % 8) as f32 * 45.0, 20.0 + at as f32 * 5.0];
+                    let id = label(&mut stage, &font, &(at * 37).to_string(), place);
+                    match has_effect {
+                        true => _ = stage.nodes[id].set_effect(Outline::new(2.0, Color3B::RED)),
+                        false => _ = stage.nodes[id].enable_outline(Color3B::RED, 2.0),
+                    }
+                    id
+                })
+                .collect();
+            stage.draw();
+            stage.draw();
+            let calls = stage.renderer.stats().draw_calls;
+            assert!(calls <= 3, "{calls} calls");
+            stage.nodes[labels[7]].set_string("XZ");
+            stage.draw();
+            assert_eq!(stage.renderer.stats().effects_redone, u32::from(has_effect));
+        }
+    }
+
+    #[test]
+    fn long_outlined_text_is_as_sharp_on_a_small_gpu() {
+        for opacity in [255, 200] {
+            let pictures = [false, true].map(|is_small| {
+                let mut stage = Stage::new(Api::Gles2, [1400, 40]);
+                if is_small {
+                    stage.gpu.restrict(Capabilities::SMALL_GPU);
+                }
+                let (font, text) = (font(&stage, 18.0), "Sphinx of black quartz. ".repeat(5));
+                let id = label(&mut stage, &font, &text, [700.0, 20.0]);
+                (stage.nodes[id].set_opacity(opacity)).set_effect(Outline::new(2.0, Color3B::RED));
+                stage.draw()
+            });
+            let letters = |at: usize| pictures[at].pixels().iter().map(|it| it.g);
+            assert!(letters(0).zip(letters(1)).all(|(a, b)| a.abs_diff(b) <= 3));
+            assert_eq!(differing(&pictures[0], &pictures[1], 128), 0);
+        }
+    }
+}
