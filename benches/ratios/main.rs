@@ -4,11 +4,13 @@
 //! in worker processes. This one asks each for a few frames in turn, round after round.
 
 mod adapter;
+mod effects;
 mod floor;
 mod layout;
 mod maps;
 mod scenes;
 mod table;
+mod widgets;
 mod worker;
 
 use std::collections::hash_map::{Entry, HashMap};

@@ -37,8 +37,10 @@ pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
             "units_moving" => units(cx, scene, stroke, true),
             "units_static" => units(cx, scene, stroke, false),
             "units_article" => units_by_the_article(cx, scene),
+            _ if name.starts_with("widgets_") => crate::widgets::build(cx, scene, name),
             _ if name.starts_with("map_") => crate::maps::build(cx, scene, name),
-            _ => Err(Error::Invalid(format!("no scene is named {name}"))),
+            _ => crate::effects::build(cx, scene, name)
+                .unwrap_or_else(|| Err(Error::Invalid(format!("no scene is named {name}")))),
         }?;
         cx.run_with_scene(scene)
     })
@@ -48,7 +50,7 @@ fn art_path(file: &str) -> String {
     format!("{}/tests/reference/art/{file}", env!("CARGO_MANIFEST_DIR"))
 }
 
-fn art(cx: &mut Cx, file: &str) -> Result<Sprite> {
+pub fn art(cx: &mut Cx, file: &str) -> Result<Sprite> {
     Ok(Sprite::with_texture(
         &cx.textures.add_image(art_path(file))?,
     ))
@@ -159,7 +161,7 @@ fn stars(
     Ok(())
 }
 
-fn unit(cx: &mut Cx, parent: NodeId, place: [f32; 2], moving: bool) -> Result<Id<Sprite>> {
+pub fn unit(cx: &mut Cx, parent: NodeId, place: [f32; 2], moving: bool) -> Result<Id<Sprite>> {
     let (mut body, mut head, mut sword) = (
         art(cx, "body.png")?,
         art(cx, "head.png")?,

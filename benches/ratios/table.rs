@@ -60,6 +60,32 @@ pub const ROWS: &[Row] = &[
     row("units_moving", "units_none", Mode::Whole, Some(3.0)),
     row("units_static", "units_none", Mode::Whole, Some(1.5)),
     row("units_article", "units_none", Mode::Whole, None),
+    row("fading_text", "fading_text_plain", Mode::Whole, Some(3.0)),
+    row(
+        "shadowed_units",
+        "shadowed_units_plain",
+        Mode::Whole,
+        Some(3.0),
+    ),
+    row(
+        "glowing_units",
+        "glowing_units_plain",
+        Mode::Whole,
+        Some(6.0),
+    ),
+    row(
+        "sliding_dialog",
+        "sliding_dialog_plain",
+        Mode::Whole,
+        Some(2.0),
+    ),
+    row(
+        "shrunk_animations",
+        "shrunk_animations_plain",
+        Mode::Whole,
+        Some(4.0),
+    ),
+    row("blur_32", "blur_8", Mode::Whole, Some(2.0)),
     row("map_1000", "map_100", Mode::Cpu, Some(1.5)),
     row("map_1000", "map_100", Mode::Whole, None),
     row("map_1000_racing", "map_1000", Mode::Cpu, None),
@@ -68,6 +94,31 @@ pub const ROWS: &[Row] = &[
     row("map_1000_edited", "map_1000", Mode::Cpu, None),
     // The baseline adapts too, so below a half the adapter is quicker than the driver.
     row("shader_adapted", "shader_compiled", Mode::Whole, Some(0.5)),
+    row(
+        "widgets_list_10000",
+        "widgets_list_100",
+        Mode::Cpu,
+        Some(1.5),
+    ),
+    row(
+        "widgets_list_10000",
+        "widgets_list_100",
+        Mode::Whole,
+        Some(1.5),
+    ),
+    row(
+        "widgets_list_10000_restless",
+        "widgets_list_100_restless",
+        Mode::Cpu,
+        Some(1.5),
+    ),
+    row(
+        "widgets_table_10000",
+        "widgets_table_100",
+        Mode::Cpu,
+        Some(1.5),
+    ),
+    row("widgets_still_200", "widgets_list_100", Mode::Cpu, None),
 ];
 
 #[derive(Default)]
