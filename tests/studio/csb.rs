@@ -64,12 +64,12 @@ impl Value {
     }
 
     /// Appends the value, and points the offsets at `referrers` to it.
-    fn write(&self, out: &mut Vec<u8>, referrers: &[usize]) {
+    fn write<'a>(&'a self, out: &mut Vec<u8>, referrers: &[usize]) {
         let word = |number: usize| u32::try_from(number).unwrap().to_le_bytes();
         let mut start = out.len();
         let mut later = Vec::new();
-        let mut member = |out: &mut Vec<u8>, value| match value {
-            &Self::Inline(bytes) => out.extend(bytes),
+        let mut member = |out: &mut Vec<u8>, value: &'a Self| match value {
+            Self::Inline(bytes) => out.extend(bytes),
             _ => {
                 later.push((value, vec![out.len()]));
                 out.extend([0; 4]);
