@@ -3,7 +3,7 @@
 // PLAIN leaves out softness, tint, fade, straight alpha and an inner edge behind the content, which
 // most outlines do without. With OR_CONTENT a quad of negative softness is a plain sprite instead,
 // so that outlined text needs no change of shader.
-// variants: OVER; ALONE; PLAIN; ALONE OR_CONTENT
+// variants: OVER; ALONE; PLAIN; ALONE PLAIN OR_CONTENT
 
 varying vec4 v_fragmentColor; // rgb: the content's tint; a: the fade of content and outline
 varying vec2 v_texCoord;

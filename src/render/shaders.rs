@@ -31,7 +31,7 @@ pub(super) enum Shader {
         compositing: Compositing,
         plain: bool,
     },
-    /// An outline alone or a plain sprite, as each quad says.
+    /// A hard outline alone or a plain sprite, as each quad says.
     OutlineOrContent,
 }
 
@@ -121,6 +121,7 @@ impl Shader {
                 (glsl!("effect.vsh"), glsl!("distance.fsh"))
             }
             Self::OutlineOrContent => {
+                define(true, "PLAIN");
                 define(true, "ALONE");
                 define(true, "OR_CONTENT");
                 (glsl!("effect.vsh"), glsl!("outline.fsh"))

@@ -297,3 +297,48 @@ fn a_render_texture_can_have_the_screens_density() -> Result<()> {
     assert!(RenderTexture::with_density(&stage.gpu, [1.0, 1.0], f32::NAN).is_err());
     Ok(())
 }
+
+#[cfg(feature = "fidelity")]
+#[test]
+fn scene_keys_draw_what_the_calls_do() -> Result<()> {
+    let mut stage = Stage::new(Api::Gles2, [96, 96]);
+    let programs = &mut GLProgramCache::new(&stage.gpu);
+    let star = stage.sprite(&stage.art("star.png"), [48.0, 48.0]);
+    let child = stage.sprite_in(star, &stage.art("star.png"), [60.0, 60.0]);
+    stage.nodes[child].set_stays_out_of_effect(true);
+    stage.nodes[star].set_effect(Outline::new(2.0, Color3B::BLUE).with_shows_through(false));
+    let gray = GLProgramState::new(&programs.stock(StockProgram::Gray)?);
+    let chain = [
+        ShaderFilter::new(&gray, 1.0)
+            .then(&gray)
+            .with_texel_size(2.0),
+        drop_shadow(programs, [3.0, -4.0], 5.0, Color3B::RED)?,
+        color_matrix(
+            programs,
+            ColorMatrix::hue(90.0).then(ColorMatrix::brightness(0.5)),
+        )?,
+        gaussian_blur(programs, 2.0)?,
+    ];
+    stage.nodes.set_filters(star, chain)?;
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(
+        crate::support::reference("art/star.png"),
+        folder.path().join("a.png"),
+    )
+    .unwrap();
+    let path = folder.path().join("a.json");
+    let json = r#"{"version": 1, "size": [96, 96], "nodes": [{
+        "image": "a.png", "position": [48, 48],
+        "effect": {"kind": "outline", "width": 2, "color": [0, 0, 255], "shows_through": false},
+        "filters": [
+            {"program": "gray", "margin": 1, "then": [{"program": "gray", "texel_size": 2}]},
+            {"kind": "drop_shadow", "offset": [3, -4], "radius": 5, "color": [255, 0, 0]},
+            {"kind": "color_matrix", "hue": 90, "brightness": 0.5},
+            {"kind": "gaussian_blur", "radius": 2}],
+        "children": [{"image": "a.png", "position": [60, 60], "stays_out_of_effect": true}]}]}"#;
+    std::fs::write(&path, json).unwrap();
+    let from_file = fidelity::SceneFile::with_file(path)?.render(&stage.gpu)?;
+    assert_eq!(differing(&from_file, &stage.draw(), 0), 0);
+    Ok(())
+}

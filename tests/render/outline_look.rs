@@ -170,6 +170,32 @@ mod text {
     }
 
     #[test]
+    fn labels_that_glide_or_fade_become_one_quad_each() {
+        for fades in [false, true] {
+            let mut stage = Stage::new(Api::Gles2, [300, 200]);
+            let font = font(&stage, 32.0);
+            let place = |at: u8| [40.0 + f32::from(at) * 11.0, 20.0 + f32::from(at) * 8.0];
+            let labels: Vec<_> = (0..20)
+                .map(|at| label(&mut stage, &font, "407", place(at)))
+                .collect();
+            let mut picture = stage.draw_frame(0);
+            for frame in 1..6 {
+                for &id in &labels {
+                    (stage.nodes[id].translate([1.0, 2.0]))
+                        .set_opacity(255 - u8::from(fades) * frame * 9)
+                        .set_effect(Outline::new(2.0, Color3B::RED));
+                }
+                picture = stage.draw_frame(frame.into());
+                assert!(frame == 1 || stage.renderer.stats().draw_calls <= 8);
+            }
+            assert_eq!(stage.renderer.stats().vertices, 20 * 4);
+            let mut exact = Renderer::new(&stage.gpu);
+            let exact = exact.draw_to_image(&mut stage.nodes, stage.scene, &stage.view);
+            assert_eq!(differing(&picture, &exact.unwrap(), 96), 0);
+        }
+    }
+
+    #[test]
     fn long_outlined_text_is_as_sharp_on_a_small_gpu() {
         for opacity in [255, 200] {
             let pictures = [false, true].map(|is_small| {

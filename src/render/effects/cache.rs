@@ -10,7 +10,8 @@ use super::merged_outline::MergedPicture;
 use super::motion::{History, Motion};
 use super::page::AtlasCell;
 use super::regions::RegionKey;
-use super::tree_outline::TreeField;
+use super::shape::Shape;
+use super::tree_field::TreeField;
 use crate::render::content_hash::{filters_hash, group_hash};
 use crate::render::list::{DrawList, Group, GroupKey};
 use crate::render::painter::Clock;
@@ -78,6 +79,8 @@ pub(super) struct Options {
 pub(super) enum Kept {
     #[default]
     Nothing,
+    /// Only a record, to tell whether sprites that could become one picture move as one.
+    Shape(Shape),
     Blur(Capture),
     Field(TreeField),
     Merged(MergedPicture),
@@ -128,7 +131,7 @@ impl Kept {
     /// Takes it out, unless it was evicted.
     pub fn take(&mut self) -> Self {
         let is_live = match self {
-            Self::Nothing => true,
+            Self::Nothing | Self::Shape(_) => true,
             Self::Blur(capture) => capture.cell.is_live(),
             Self::Field(it) => it.content.cell.is_live() && it.field.cell.is_live(),
             Self::Merged(it) => it.picture.cell.is_live(),

@@ -21,6 +21,7 @@ use crate::geometry::Bounds;
 use crate::gl::Blend;
 use crate::render::list::GroupKey;
 use crate::render::painter::{EffectMaterial, EffectQuad, Painter};
+use crate::render::shaders::Shader;
 use crate::render::surface::Surface;
 use crate::render::traversal::{Content, Traversal};
 use crate::render::vertex::EffectVertex;
@@ -36,18 +37,21 @@ const ERASE: BlendFunc = BlendFunc {
     dst: BlendFactor::OneMinusSrcAlpha,
 };
 
+/// The last step of a picture.
+const CONTENT_STEP: u32 = u32::MAX;
+
 /// An outline, alone or with its content, that is kept while the group only moves or fades.
 pub(super) struct MergedPicture {
     pub picture: Picture,
     look: Look,
+    /// Whether the content is in the picture, as it must be for the two to fade as one.
+    holds_content: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 struct Look {
     outline: Outline,
     width: f32,
-    /// Whether the content is in the picture, so that the two fade as one.
-    holds_content: bool,
 }
 
 impl Look {
@@ -55,7 +59,6 @@ impl Look {
         Self {
             outline: *outline,
             width: Band::width_in_pixels(outline, owner.group, owner.surface),
-            holds_content: owner.fade < 255 && !outline.knockout,
         }
     }
 }
@@ -79,6 +82,7 @@ impl Planner<'_> {
         if let Kept::Merged(merged) = &cache.kept
             && merged.picture.cell.is_live()
             && merged.look == Look::of(owner, outline)
+            && (merged.holds_content || owner.fade == 255 || outline.knockout)
             && let Some(shift) = self.shift_of(owner, &merged.picture)
         {
             self.show_merged(owner, &mut cache.plan, merged, shift);
@@ -88,13 +92,16 @@ impl Planner<'_> {
     }
 
     /// Plans the outline of the sprites' union. Their bands must reach under the content.
+    /// `with_content` puts that into the picture even if it does not fade.
     pub(super) fn merged_outline(
         &mut self,
         owner: EffectOwner,
         cache: &mut GroupCache,
         outline: &Outline,
         sprites: &Sprites,
+        with_content: bool,
     ) -> Result<()> {
+        let holds_content = (with_content || owner.fade < 255) && !outline.knockout;
         let look = Look::of(owner, outline);
         let whole = self.content_bounds(owner.group, owner.surface);
         let surface = Surface {
@@ -121,7 +128,11 @@ impl Planner<'_> {
             if !outline.is_underlay() {
                 // Under content, half a pixel of the outline stays so that no seam shows.
                 let inset = if outline.knockout { 0.0 } else { 0.5 };
-                add(u32::MAX, ERASE.into(), sprite.band.silhouette_vertex(inset));
+                add(
+                    CONTENT_STEP - 1,
+                    ERASE.into(),
+                    sprite.band.silhouette_vertex(inset),
+                );
             }
         }
         let kept = match cache.kept.take() {
@@ -131,9 +142,13 @@ impl Planner<'_> {
             }
             _ => None,
         };
-        let content = look.holds_content.then_some(Content::OnTop);
+        let content = holds_content.then_some(Content::OnTop);
         if let Some(picture) = self.merge(owner, quads, level, content, kept)? {
-            let merged = MergedPicture { picture, look };
+            let merged = MergedPicture {
+                picture,
+                look,
+                holds_content,
+            };
             self.show_merged(owner, &mut cache.plan, &merged, Vec2::ZERO);
             cache.kept = Kept::Merged(merged);
         }
@@ -148,7 +163,7 @@ impl Planner<'_> {
         shift: Vec2,
     ) {
         self.show(owner, plan, &merged.picture, shift);
-        if !(merged.look.holds_content || merged.look.outline.knockout) {
+        if !(merged.holds_content || merged.look.outline.knockout) {
             plan.composite.content = Content::OnTop;
         }
     }
@@ -158,9 +173,9 @@ impl Planner<'_> {
     pub(super) fn merge(
         &mut self,
         owner: EffectOwner,
-        quads: Vec<(u32, EffectQuad)>,
+        mut quads: Vec<(u32, EffectQuad)>,
         mut level: Level,
-        content: Option<Content>,
+        mut content: Option<Content>,
         kept: Option<Rc<AtlasCell>>,
     ) -> Result<Option<Picture>> {
         let (surface, provisional) = (owner.surface, self.tally.provisional);
@@ -192,6 +207,19 @@ impl Planner<'_> {
         );
         if content.is_some() {
             level = level.max(self.commands(owner.group.content_commands(), surface)?);
+        }
+        // Glyphs go with the outlines' quads, so that all the labels of a page share a draw call.
+        if content == Some(Content::OnTop)
+            && let Some((material, sprites)) = self.small_sprites(owner)
+        {
+            let material = EffectMaterial {
+                shader: Shader::UnclampedPicture,
+                blend: material.blend.into(),
+                first: (material.texture.clone(), None),
+                second: None,
+            };
+            quads.extend(sprites.map(|corners| (CONTENT_STEP, (material.clone(), corners))));
+            content = None;
         }
         let cell = match kept.filter(|it| it.suits(view.size, level.above())) {
             Some(cell) => cell,

@@ -8,7 +8,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `planner`, `cache`, `motion` | Decide when a group needs a new plan, and how exact it must be |
-//! | `outline` | Chooses an outline's route: `sprite_outline`, `merged_outline` or `tree_outline` |
+//! | `outline` | Chooses an outline's route: `sprite_outline`, `merged_outline` or `tree_outline` with `tree_field` |
 //! | `blur`, `filters` | Plan the other kinds |
 //! | `bounds`, `cores`, `shape`, `sprites`, `tiles` | Read what a group's quads are like |
 //! | `alpha`, `regions`, `fields`, `coarse_field` | What is known of, and kept for, a texture region |
@@ -40,6 +40,7 @@ mod shape;
 mod sprite_outline;
 mod sprites;
 mod tiles;
+mod tree_field;
 mod tree_outline;
 
 use atlas::Atlas;

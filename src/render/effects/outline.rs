@@ -7,7 +7,7 @@ use super::motion::Pace;
 use super::page::PageKind;
 use super::sprites::{Fit, OutlinedSprite, Sprites};
 use super::{EffectOwner, Planner};
-use crate::{Outline, Placement, Result};
+use crate::{Outline, Placement, Result, Vec2};
 
 /// At rest, one capture is cheaper than the overlapping outlines of more sprites than this.
 const MAX_SPRITES_AT_REST: usize = 64;
@@ -27,7 +27,8 @@ impl Planner<'_> {
         outline: &Outline,
     ) -> Result<()> {
         let mut sprites = std::mem::take(&mut self.effects.sprites);
-        let is_planned = self.exactly_from_sprites(owner, cache, outline, &mut sprites)?
+        let is_planned = self.kept_merged_outline(owner, cache, outline)
+            || self.exactly_from_sprites(owner, cache, outline, &mut sprites)?
             || self.shifted_tree_outline(owner, cache, outline)
             || self.closely_from_sprites(owner, cache, outline, &mut sprites)?
             || self.moved_tree_outline(owner, cache, outline)?;
@@ -57,7 +58,8 @@ impl Planner<'_> {
                 self.lone_sprite_outline(owner, &mut cache.plan, sprite)?;
             }
             all if may_overlap(outline, owner.fade) && stay_apart(all, outline) => {
-                self.outlines_behind_sprites(owner, &mut cache.plan, sprites)?;
+                self.follow_regions(cache, sprites);
+                return (self.overlapping_outlines(owner, cache, outline, sprites)).map(|()| true);
             }
             _ => return Ok(false),
         }
@@ -81,9 +83,6 @@ impl Planner<'_> {
         {
             return Ok(false);
         }
-        if self.kept_merged_outline(owner, cache, outline) {
-            return Ok(true);
-        }
         let underlay = outline.with_knockout(false).with_shows_through(true);
         let terms = (Fit::Close, MAX_SPRITES);
         if self.take_apart(owner, &underlay, terms, sprites).is_none() {
@@ -93,12 +92,36 @@ impl Planner<'_> {
         self.follow_regions(cache, sprites);
         let is_alone = sprites.outlined.len() <= 1 && outline.is_underlay() && owner.fade == 255;
         if is_alone || may_overlap(outline, owner.fade) {
-            cache.kept = Kept::Nothing;
-            self.outlines_behind_sprites(owner, &mut cache.plan, sprites)?;
+            self.overlapping_outlines(owner, cache, outline, sprites)?;
         } else {
-            self.merged_outline(owner, cache, outline, sprites)?;
+            self.merged_outline(owner, cache, outline, sprites, false)?;
         }
         Ok(true)
+    }
+
+    /// Plans each sprite's outline behind them all. Text that glides along becomes one picture
+    /// instead, which has far fewer pixels to paint.
+    fn overlapping_outlines(
+        &mut self,
+        owner: EffectOwner,
+        cache: &mut GroupCache,
+        outline: &Outline,
+        sprites: &Sprites,
+    ) -> Result<()> {
+        let is_text = owner.pace == Pace::Moving && self.small_sprites(owner).is_some();
+        if let Kept::Shape(earlier) = cache.kept.take() {
+            let shift = is_text.then(|| self.shift_since(&earlier, owner)).flatten();
+            let glides =
+                shift.is_some_and(|it| it != Vec2::ZERO) && earlier.common_phase().is_some();
+            self.recycle(earlier);
+            if glides {
+                return self.merged_outline(owner, cache, outline, sprites, true);
+            }
+        }
+        if is_text {
+            cache.kept = Kept::Shape(self.content_shape(owner));
+        }
+        self.outlines_behind_sprites(owner, &mut cache.plan, sprites)
     }
 
     fn capture_would_be_coarse(&mut self, owner: EffectOwner, outline: &Outline) -> bool {

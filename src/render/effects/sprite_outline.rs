@@ -12,12 +12,12 @@ use super::regions::TexelMapping;
 use super::sprites::{OutlinedSprite, Sprites};
 use super::{EffectOwner, Planner};
 use crate::geometry::Bounds;
-use crate::render::list::Command;
+use crate::render::list::{Command, Material};
 use crate::render::painter::{EffectMaterial, EffectQuad};
 use crate::render::region::shader_can_address;
 use crate::render::shaders::{Compositing, Shader};
 use crate::render::traversal::Content;
-use crate::render::vertex::{EffectVertex, SpriteVertex};
+use crate::render::vertex::{Corners, EffectVertex, SpriteVertex};
 use crate::{Affine2, AlphaMode, BlendFunc, Color3B, Result, Vec2};
 
 /// Sprites up to this many pixels are drawn by the outline's shader, to save a draw call.
@@ -90,40 +90,52 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// Gives small sprites of one texture, such as glyphs, the material of their outlines. Then
-    /// any number of such groups are one draw call.
+    /// Gives [small sprites](Self::small_sprites) the material of their outlines. Then any number
+    /// of such groups are one draw call.
     fn fold_content_in(&self, owner: EffectOwner, plan: &mut Plan) -> Option<()> {
-        let [Command::Draw(batch)] = owner.group.content_commands() else {
-            return None;
-        };
-        let &[id] = batch.materials() else {
-            return None;
-        };
-        let (material, composite) = (&self.list.materials[id], &mut plan.composite);
-        let quads = || self.list.quads(batch).map(|(_, corners)| corners);
-        let is_small = |corners: [SpriteVertex; 4]| {
-            let bounds = Bounds::around(corners.map(|it| it.position));
-            (bounds.size() * owner.surface.pixels_per_point).element_product() <= SMALL_SPRITE
-        };
-        (material.is_ordinary() && material.can_share_batch() && quads().all(is_small))
-            .then_some(())?;
-
+        let ((material, sprites), composite) = (self.small_sprites(owner)?, &mut plan.composite);
+        let is_hard = |(_, corners): &EffectQuad| corners[0].field[2] == 0.0;
+        composite.quads.iter().all(is_hard).then_some(())?;
         for (outline, _) in &mut composite.quads {
             outline.shader = Shader::OutlineOrContent;
             outline.first = (material.texture.clone(), None);
         }
         let shared = &composite.quads.last()?.0;
         let is_straight = material.texture.alpha_mode() == AlphaMode::Straight;
+        let field = [0.0, 0.0, -1.0, is_straight.into()];
+        let content = sprites.map(|it| (shared.clone(), it.map(|it| EffectVertex { field, ..it })));
+        composite.content_quads.extend(content);
+        Some(())
+    }
+
+    /// A group's material and quads, if it is only small, ordinary sprites of one texture, as text is.
+    pub(super) fn small_sprites<'s>(
+        &'s self,
+        owner: EffectOwner<'s>,
+    ) -> Option<(&'s Material, impl Iterator<Item = Corners<EffectVertex>>)> {
+        let [Command::Draw(batch)] = owner.group.content_commands() else {
+            return None;
+        };
+        let (&[id], list) = (batch.materials(), self.list) else {
+            return None;
+        };
+        let (material, quads) = (&list.materials[id], || list.quads(batch));
+        let is_small = |(_, corners): (_, Corners<SpriteVertex>)| {
+            let bounds = Bounds::around(corners.map(|it| it.position));
+            (bounds.size() * owner.surface.pixels_per_point).element_product() <= SMALL_SPRITE
+        };
         let vertex = |corner: SpriteVertex| EffectVertex {
             position: corner.position,
             uv: corner.uv,
             color: corner.color,
-            field: [0.0, 0.0, -1.0, is_straight.into()],
             ..Zeroable::zeroed()
         };
-        let content = quads().map(|corners| (shared.clone(), corners.map(vertex)));
-        composite.content_quads.extend(content);
-        Some(())
+        (material.is_ordinary() && material.can_share_batch() && quads().all(is_small)).then(|| {
+            (
+                material,
+                quads().map(move |(_, corners)| corners.map(vertex)),
+            )
+        })
     }
 
     /// `None` if the sprite and its outline show nowhere on the surface.
