@@ -41,6 +41,8 @@ fn survives(api: Api, losses: u64) -> Result<()> {
     let after = player.picture()?;
     drop((player, gpu));
     let mut undisturbed = busy_frame(api)?;
+    // An outline is drawn in another way when its tree has moved since an earlier frame.
+    undisturbed.picture()?;
     undisturbed.director.step(240)?;
     assert_eq!(differing(&after, &undisturbed.picture()?, 0), 0);
     Ok(())
