@@ -128,7 +128,8 @@ fn the_colour_matrix_works_on_straight_colours() -> Result<()> {
         [0.0, 0.0, -1.0, 0.0, 1.0],
         [0.0, 0.0, 0.0, 0.5, 0.0],
     ]);
-    let cases: [(ColorMatrix, fn(Vec4) -> Vec4); 4] = [
+    type Model = fn(Vec4) -> Vec4;
+    let cases: [(ColorMatrix, Model); 4] = [
         (ColorMatrix::gray(1.0), |it| {
             Vec3::splat(0.2126 * it.x + 0.7152 * it.y + 0.0722 * it.z).extend(it.w)
         }),
