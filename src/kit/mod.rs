@@ -1,4 +1,4 @@
-//! What games need beyond the core, with a cargo feature for each module.
+//! What games need beyond the core. Each module but the filters has a cargo feature.
 //!
 //! The kit uses only the public API, so its source also shows how to write node types and actions
 //! of your own.
