@@ -58,9 +58,11 @@ pub use view::*;
 /// Compiles the examples in the manual.
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/assets.md")]
 #[doc = include_str!("../docs/custom-nodes.md")]
 #[doc = include_str!("../docs/filters.md")]
 #[doc = include_str!("../docs/outlines.md")]
 #[doc = include_str!("../docs/scenes.md")]
+#[doc = include_str!("../docs/shaders.md")]
 #[doc = include_str!("../docs/text.md")]
 struct Manual;
