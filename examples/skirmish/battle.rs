@@ -1,13 +1,14 @@
 //! The battle scene: its state, its waves, and what happens in each frame.
 
-use cocos_gles::{Context, NodeId, Result, Transition, Vec2};
+use cocos_gles::kit::transitions;
+use cocos_gles::{Context, NodeId, Result, Vec2};
 
-use super::field::{self, GRASS, PATCH, Pumpkin};
+use super::field::{self, Field, GRASS, Ground, PATCH, Pumpkin};
 use super::figure::Figure;
 use super::hud::Hud;
 use super::tactics::{OUT_OF_SIGHT, Plan};
 use super::unit::{Kind, Unit};
-use super::{FADE, Game, flourish, game_over, orders, pause, screen, title, widgets};
+use super::{Game, SCENE_CHANGE, flourish, game_over, orders, pause, screen, style, title};
 
 const HEROES: [(Kind, [f32; 2]); 3] = [
     (Kind::Knight, [480.0, 350.0]),
@@ -31,17 +32,22 @@ pub struct Battle {
     pub field: NodeId,
     /// What covers the field during a pause.
     pub pause_veil: Option<NodeId>,
+    ground: Ground,
     hud: Hud,
     random: fastrand::Rng,
 }
 
-/// Fades to a new battle.
+/// Slides to a new battle.
 pub fn start(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
     let scene = screen::scene(cx)?;
-    let field = field::add(cx, scene)?;
+    let Field {
+        ground,
+        layer: field,
+    } = field::add(game, cx, scene)?;
     game.battles += 1;
     game.battle = Battle {
         field,
+        ground,
         pumpkins: field::plant_pumpkins(cx, field)?,
         hud: Hud::new(cx, scene)?,
         random: fastrand::Rng::with_seed(game.battles),
@@ -53,7 +59,7 @@ pub fn start(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
 
     orders::listen_to_ground(cx, scene)?;
     pause::listen(cx, scene)?;
-    widgets::on_back(cx, scene, leave)?;
+    style::on_back(cx, scene, leave)?;
     cx.schedule_update(field, update)?;
     cx.on_enter_transition_did_finish(field, move |game, cx| {
         cx.schedule(field, SECONDS_PER_WAVE, WAVE_TIMER, |game, cx, _| {
@@ -61,7 +67,7 @@ pub fn start(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
         })?;
         game.battle.send_wave(cx)
     })?;
-    cx.replace_scene(Transition::fade(FADE, scene))
+    cx.replace_scene(transitions::slide_in_r(SCENE_CHANGE, scene))
 }
 
 pub fn leave(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
@@ -135,6 +141,7 @@ impl Battle {
             self.add_unit(cx, kind, Vec2::new(x, y))?;
         }
         cx.set_window_title(format!("Skirmish: wave {}", self.wave));
+        self.hud.count_down(cx, SECONDS_PER_WAVE)?;
         self.hud.announce(cx, &format!("Wave {}", self.wave))
     }
 
@@ -159,7 +166,8 @@ impl Battle {
         match plan {
             Plan::Rest => figure.stand(cx),
             Plan::Walk(goal) => {
-                let speed = stats.speed * unit.loot.map_or(1.0, |_| LADEN_SPEED);
+                let load = unit.loot.map_or(1.0, |_| LADEN_SPEED);
+                let speed = stats.speed * load * self.ground.speed_at(cx, unit.position);
                 figure.face(cx, goal.x - unit.position.x);
                 unit.position = unit.position.move_towards(goal, speed * dt);
                 figure.walk(cx)

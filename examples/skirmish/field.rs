@@ -1,21 +1,17 @@
-//! The clearing: its ground, its props and its pumpkins.
+//! The clearing: its map, its props and its pumpkins.
 
-use cocos_gles::{Context, Id, NodeId, Rect, Result, Sprite, Vec2};
+use cocos_gles::kit::tile_map::{TMXLayer, TMXShape, TMXTiledMap};
+use cocos_gles::{Context, Filter, Id, NodeId, Rect, Result, Sprite, Vec2};
 
-use super::Game;
+use super::{Game, flourish};
 
 /// Where feet may go, in sight.
 pub const GRASS: Rect = Rect::new(30.0, 70.0, 900.0, 300.0);
 /// The middle of the pumpkin patch.
 pub const PATCH: Vec2 = Vec2::new(480.0, 218.0);
 pub const PUMPKINS: usize = 5;
-
-const PROPS: [(&str, [f32; 2]); 4] = [
-    ("scarecrow.png", [768.0, 335.0]),
-    ("stump.png", [72.0, 325.0]),
-    ("rock.png", [890.0, 345.0]),
-    ("rock.png", [232.0, 56.0]),
-];
+/// Where the picture of a prop or a pumpkin touches the ground.
+const FOOT: Vec2 = Vec2::new(0.5, 0.1);
 
 #[derive(Clone, Copy)]
 pub struct Pumpkin {
@@ -23,18 +19,54 @@ pub struct Pumpkin {
     pub position: Vec2,
 }
 
-/// Adds the scenery, and returns the layer for whatever stands in it.
-pub fn add(cx: &mut Context<Game>, scene: NodeId) -> Result<NodeId> {
-    let ground = cx.add_sprite(scene, "ground.png")?;
-    cx[ground].set_anchor_point(Vec2::ZERO);
+pub struct Field {
+    pub ground: Ground,
+    /// Holds whatever stands on the ground.
+    pub layer: NodeId,
+}
 
-    let field = cx.add_layer(scene)?;
-    for (name, position) in PROPS {
-        let prop = cx.add_sprite(field, name)?;
-        cx[prop].set_anchor_point([0.5, 0.1]);
-        place(cx, prop, position.into());
+/// The map, and its layer of road and water.
+#[derive(Default)]
+pub struct Ground {
+    map: Id<TMXTiledMap>,
+    paths: Id<TMXLayer>,
+}
+
+impl Ground {
+    /// How fast one walks here, next to grass. It is a property of the tile.
+    pub fn speed_at(&self, cx: &Context<Game>, feet: Vec2) -> f32 {
+        let paths = &cx[self.paths];
+        let gid = paths.cell_at(feet).and_then(|cell| paths.tile_gid_at(cell));
+        let speed = gid.and_then(|gid| cx[self.map].properties_for_gid(gid).number("speed"));
+        speed.unwrap_or(1.0) as f32
     }
-    Ok(field)
+}
+
+/// Adds the map, its props and the falling leaves.
+pub fn add(game: &Game, cx: &mut Context<Game>, scene: NodeId) -> Result<Field> {
+    let map = TMXTiledMap::with_info(&mut cx.nodes, game.map.clone())?;
+    cx.nodes.attach(scene, map)?;
+    cx[map].set_filter(Filter::Linear);
+    let paths = cx[map].layer("paths")?;
+
+    // Props become sprites, so that a unit can walk behind one.
+    let layer = cx.add_layer(scene)?;
+    for object in cx[map].object_group("props")?.objects.clone() {
+        if let TMXShape::Tile(gid, _) = object.shape {
+            let prop = Sprite::with_sprite_frame(&cx[map].sprite_frame_for_gid(gid)?);
+            let prop = cx.add_child(layer, prop)?;
+            cx[prop].set_anchor_point(FOOT);
+            // As in cocos2d-x, a tile object lies its own height above its position.
+            place(
+                cx,
+                prop,
+                object.position + (Vec2::Y + FOOT) * object.size.to_vec2(),
+            );
+        }
+    }
+    flourish::falling_leaves(cx, layer)?;
+    let ground = Ground { map, paths };
+    Ok(Field { ground, layer })
 }
 
 /// Stands a node on the ground, in front of everything further up the screen.
@@ -60,7 +92,7 @@ pub fn plant_pumpkins(cx: &mut Context<Game>, field: NodeId) -> Result<Vec<Pumpk
 
 pub fn add_pumpkin(cx: &mut Context<Game>, field: NodeId, position: Vec2) -> Result<Pumpkin> {
     let sprite = cx.add_sprite(field, "pumpkin.png")?;
-    cx[sprite].set_anchor_point([0.5, 0.1]);
+    cx[sprite].set_anchor_point(FOOT);
     place(cx, sprite, position);
     Ok(Pumpkin { sprite, position })
 }

@@ -1,11 +1,12 @@
 //! The scene after a battle.
 
-use cocos_gles::{Action, Context, Ease, LayerColor, NodeId, Result, Transition};
+use cocos_gles::kit::transitions;
+use cocos_gles::{Action, Context, Ease, LayerColor, NodeId, Result};
 
 use super::figure::Figure;
+use super::style::{self, CREAM, GOLD, INK};
 use super::unit::Kind;
-use super::widgets::{self, CREAM, GOLD, INK};
-use super::{FADE, Game, battle, field, screen, title};
+use super::{Game, SCENE_CHANGE, battle, field, screen, title};
 
 /// How long the player must have stopped tapping before the buttons come.
 const QUIET_SECONDS: f32 = 0.8;
@@ -20,7 +21,7 @@ pub fn show(game: &Game, cx: &mut Context<Game>, earlier_best: u32) -> Result<()
     };
 
     let scene = screen::scene(cx)?;
-    field::add(cx, scene)?;
+    field::add(game, cx, scene)?;
     let dusk = LayerColor::new(INK.with_alpha(140), screen::SIZE);
     cx.add_child(scene, dusk)?;
 
@@ -34,7 +35,7 @@ pub fn show(game: &Game, cx: &mut Context<Game>, earlier_best: u32) -> Result<()
         cx.run_action(goblin.doll, hop.repeat_forever())?;
     }
 
-    let panel = widgets::add_panel(cx, scene, [400.0, 240.0])?;
+    let panel = style::add_panel(cx, scene, [400.0, 240.0])?;
     cx[panel].set_position([480.0, 400.0]);
     let drop = Action::move_to(1.0, [480.0, 290.0]).ease(Ease::BounceOut);
     cx.run_action(panel, drop)?;
@@ -43,25 +44,23 @@ pub fn show(game: &Game, cx: &mut Context<Game>, earlier_best: u32) -> Result<()
         (&score.to_string(), 72.0, GOLD, 118.0),
         (&verdict, 22.0, CREAM, 50.0),
     ] {
-        let label = widgets::add_label(cx, panel, text, size, color)?;
+        let label = style::add_label(cx, panel, text, size, color)?;
         cx[label].set_position([200.0, y]);
     }
 
-    let again = widgets::button(cx, "Play again", battle::start)?;
-    let leave = widgets::button(cx, "Menu", title::show)?;
-    let menu = cx.add_menu(scene, [again, leave])?;
-    cx[menu].set_position([480.0, 120.0]);
-    cx.align_items_horizontally(menu, 24.0)?;
-    // Taps that were meant for the fight must not press a button. A hidden menu takes none.
+    let menu = cx.add_layer(scene)?;
+    style::add_button(cx, menu, "Play again", [378.0, 120.0], battle::start)?;
+    style::add_button(cx, menu, "Menu", [582.0, 120.0], title::show)?;
+    // Taps that were meant for the fight must not press a button. A hidden one takes none.
     cx[menu].set_visible(false);
     cx.on_enter_transition_did_finish(menu, move |_, cx| reveal_when_quiet(cx, menu))?;
     cx.on_touch_began(scene, move |_, cx, _| {
         reveal_when_quiet(cx, menu).map(|()| false)
     })?;
 
-    widgets::on_back(cx, scene, title::show)?;
-    widgets::name_window(cx, scene, format!("Skirmish: game over, score {score}"))?;
-    cx.replace_scene(Transition::fade(FADE, scene))
+    style::on_back(cx, scene, title::show)?;
+    style::name_window(cx, scene, format!("Skirmish: game over, score {score}"))?;
+    cx.replace_scene(transitions::cross_fade(SCENE_CHANGE, scene))
 }
 
 /// Each call starts the wait afresh, as it replaces the timer of the same key.

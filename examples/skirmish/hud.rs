@@ -1,14 +1,15 @@
-//! What lies over the battle: portraits, the score, the pumpkins left, a pause and a way out.
+//! What lies over the battle: portraits, the score, the pumpkins left, the time to the next wave, a
+//! pause and a way out.
 
+use cocos_gles::kit::widgets::*;
 use cocos_gles::{
-    Action, ClippingNode, Color3B, Context, Ease, Id, Label, LayerColor, NodeId, Result, Sprite,
-    Vec2,
+    Action, ClippingNode, Color3B, Context, Ease, Id, Label, NodeId, Result, Sprite, Vec2,
 };
 
 use super::field::PUMPKINS;
 use super::figure::frame_name;
+use super::style::{self, CREAM, GOLD, INK};
 use super::unit::Kind;
-use super::widgets::{self, CREAM, GOLD, INK};
 use super::{Game, battle, pause};
 
 /// The height of the row along the top.
@@ -19,6 +20,7 @@ pub struct Hud {
     layer: NodeId,
     score: Id<Label>,
     pumpkins: [Id<Sprite>; PUMPKINS],
+    countdown: Id<LoadingBar>,
     portraits: Vec<Portrait>,
 }
 
@@ -31,9 +33,9 @@ struct Portrait {
 impl Hud {
     pub fn new(cx: &mut Context<Game>, scene: NodeId) -> Result<Self> {
         let layer = cx.add_layer(scene)?;
-        let panel = widgets::add_panel(cx, layer, [320.0, 64.0])?;
+        let panel = style::add_panel(cx, layer, [320.0, 64.0])?;
         cx[panel].set_position([480.0, ROW]);
-        let score = widgets::add_label(cx, panel, "0", 30.0, GOLD)?;
+        let score = style::add_label(cx, panel, "0", 30.0, GOLD)?;
         cx[score]
             .set_anchor_point([1.0, 0.5])
             .set_position([296.0, 33.0]);
@@ -44,15 +46,22 @@ impl Hud {
             cx[*icon].set_position([x, 34.0]).set_scale(0.8);
         }
 
-        let home = cx.sprite("home.png")?;
-        let home = cx.menu_item_label(home, battle::leave)?;
-        let pause = pause_button(cx)?;
-        cx[pause].set_position_x(-64.0);
-        let menu = cx.add_menu(layer, [pause, home])?;
-        cx[menu].set_position([920.0, ROW]);
+        let countdown = cx.add_loading_bar(panel, "bar_fill.png")?;
+        cx[countdown]
+            .set_scale9_enabled(true)
+            .set_content_size([280.0, 5.0])
+            .set_position([160.0, 7.0])
+            .set_color(GOLD);
+
+        let pause = cx.add_button(layer, "pause.png", "")?;
+        cx[pause].set_position([856.0, ROW]);
+        cx.add_click_event_listener(pause, pause::pause)?;
+        let home = cx.add_button(layer, "home.png", "")?;
+        cx[home].set_position([920.0, ROW]);
+        cx.add_click_event_listener(home, battle::leave)?;
 
         let hint = "Tap a hero, then where to go or whom to chase";
-        let hint = widgets::add_caption(cx, layer, hint, 22.0, CREAM)?;
+        let hint = style::add_caption(cx, layer, hint, 22.0, CREAM)?;
         cx[hint].set_position([480.0, 32.0]);
         let linger = [Action::delay_time(6.0), Action::fade_out(0.5)];
         cx.run_action(hint, Action::sequence(linger))?;
@@ -61,6 +70,7 @@ impl Hud {
             layer,
             score,
             pumpkins,
+            countdown,
             portraits: Vec::new(),
         })
     }
@@ -103,9 +113,21 @@ impl Hud {
         }
     }
 
+    /// Empties the bar under the score in this time.
+    pub fn count_down(&self, cx: &mut Context<Game>, seconds: f32) -> Result<()> {
+        let bar = self.countdown;
+        let drain = Action::from_fn(seconds, move |nodes, _, t| {
+            nodes[bar].set_percent(100.0 * (1.0 - t));
+            Ok(())
+        });
+        cx.stop_all_actions(bar);
+        cx.run_action(bar, drain)?;
+        Ok(())
+    }
+
     /// Sweeps a line of text across the foot of the field.
     pub fn announce(&self, cx: &mut Context<Game>, text: &str) -> Result<()> {
-        let banner = widgets::add_caption(cx, self.layer, text, 44.0, CREAM)?;
+        let banner = style::add_caption(cx, self.layer, text, 44.0, CREAM)?;
         cx[banner].set_position([-100.0, 90.0]);
         let sweep = Action::sequence([
             Action::move_by(0.4, [580.0, 0.0]).ease(Ease::BackOut),
@@ -116,15 +138,4 @@ impl Hud {
         cx.run_action(banner, sweep)?;
         Ok(())
     }
-}
-
-fn pause_button(cx: &mut Context<Game>) -> Result<Id<Sprite>> {
-    let mut face = cx.sprite("button.png")?;
-    face.set_scale(0.8);
-    let button = cx.menu_item_label(face, pause::pause)?;
-    for x in [18.0, 31.0] {
-        let bar = cx.add_child(button, LayerColor::new(CREAM, [7.0, 24.0]))?;
-        cx[bar].set_position([x, 17.0]);
-    }
-    Ok(button)
 }

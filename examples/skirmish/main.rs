@@ -5,21 +5,22 @@
 //! ```
 //!
 //! Tap a hero, then the ground to walk there or an enemy to chase it. Heroes fight whatever comes
-//! within reach. P or Space pauses, and Escape or Back leaves. The same source runs on a desktop,
-//! Android and the web.
+//! within reach. The road is quick, and water is slow. P or Space pauses, and Escape or Back leaves.
+//! The same source runs on a desktop, Android and the web.
 //!
 //! | File | Shows |
 //! |---|---|
-//! | `title.rs`, `game_over.rs` | scenes, menus and transitions |
-//! | `widgets.rs`, `hud.rs` | labels, nine-slice sprites and a `ClippingNode` |
+//! | `title.rs`, `game_over.rs` | scenes and transitions |
+//! | `style.rs`, `hud.rs` | widgets, labels and a `ClippingNode` |
 //! | `screen.rs`, `pause.rs` | the design resolution, rotation, pausing and going to the background |
 //! | `figure.rs` | a character made of several sprites, its animations and its outline |
 //! | `orders.rs` | touch, hover and selection |
 //! | `battle.rs`, `combat.rs` | the game's state in updates, timers and `CallFunc` |
-//! | `field.rs`, `flourish.rs` | draw order, and sprites that remove themselves |
+//! | `field.rs` | a tile map, its objects and its tiles' properties; draw order |
+//! | `flourish.rs` | particles, and sprites that remove themselves |
 //! | `unit.rs`, `tactics.rs` | the rules, which need nothing of the engine |
 //!
-//! `art/source/build.py` draws the art.
+//! `art/source/build.py` draws the art and the map.
 
 pub(crate) mod battle;
 mod combat;
@@ -31,22 +32,24 @@ mod hud;
 mod orders;
 mod pause;
 mod screen;
+mod style;
 mod tactics;
 mod title;
 pub(crate) mod unit;
-mod widgets;
 
 use battle::Battle;
+use cocos_gles::kit::tile_map::TMXMapInfo;
 use cocos_gles::{App, Context, Result};
 
 cocos_gles::main!(App::new("Skirmish").with_size([960, 540]), setup);
 
 /// The seconds that a change of scene takes.
-const FADE: f32 = 0.6;
+const SCENE_CHANGE: f32 = 0.6;
 
 /// Everything that the game remembers. Every callback gets it as `&mut`.
-#[derive(Default)]
 pub struct Game {
+    /// The clearing. It is read once, and every scene stands on a copy.
+    map: TMXMapInfo,
     /// The battle that is being fought, or was last.
     pub battle: Battle,
     /// How many battles have begun. It seeds the next, so that the same input gives the same game.
@@ -60,7 +63,7 @@ pub struct Game {
 impl Game {
     /// Stops the battle, and records its score.
     fn end_battle(&mut self, cx: &mut Context<Self>) {
-        // A scene runs on while it fades out, and this one must not be lost meanwhile.
+        // A scene runs on while it leaves, and this one must not be lost meanwhile.
         cx.unschedule_all_callbacks(self.battle.field);
         self.last_score = Some(self.battle.score);
         self.best_score = self.best_score.max(self.battle.score);
@@ -74,14 +77,26 @@ pub fn setup(cx: &mut Context<Game>) -> Result<Game> {
     cocos_gles::embed_assets!(
         cx.assets,
         "examples/skirmish/art",
-        ["ground.png", "skirmish.plist", "skirmish.png"]
+        [
+            "field.tmx",
+            "ground.png",
+            "props.png",
+            "skirmish.plist",
+            "skirmish.png"
+        ]
     );
-    (cx.assets).embed(widgets::FONT, epaint_default_fonts::UBUNTU_LIGHT);
+    (cx.assets).embed(style::FONT, epaint_default_fonts::UBUNTU_LIGHT);
 
     cx.set_content_scale_factor(2.0)?;
     cx.add_sprite_frames_with_file("skirmish.plist")?;
 
-    let game = Game::default();
+    let game = Game {
+        map: TMXMapInfo::with_file(&cx.assets, &mut cx.textures, "field.tmx")?,
+        battle: Battle::default(),
+        battles: 0,
+        last_score: None,
+        best_score: 0,
+    };
     let scene = title::scene(&game, cx)?;
     cx.run_with_scene(scene)?;
     Ok(game)

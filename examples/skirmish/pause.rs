@@ -1,8 +1,9 @@
 //! Pausing the battle: by its button, by P or Space, and when the game goes to the background.
 
-use cocos_gles::{AppEvent, Context, KeyCode, LayerColor, NodeId, Result};
+use cocos_gles::kit::widgets::*;
+use cocos_gles::{AppEvent, Context, KeyCode, NodeId, Result};
 
-use super::widgets::{self, CREAM, INK};
+use super::style::{self, CREAM, INK};
 use super::{Game, battle, screen};
 
 pub fn listen(cx: &mut Context<Game>, scene: NodeId) -> Result<()> {
@@ -19,22 +20,22 @@ pub fn listen(cx: &mut Context<Game>, scene: NodeId) -> Result<()> {
 }
 
 pub fn pause(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
-    // A pause would also hold a fade, which takes no input.
+    // A pause would also hold a transition, which takes no input.
     let can_pause = game.battle.is_raging(cx) && !cx.is_paused();
     let Some(scene) = cx.running_scene().filter(|_| can_pause) else {
         return Ok(());
     };
-    let veil = cx.add_child(scene, LayerColor::new(INK.with_alpha(160), screen::SIZE))?;
-    cx.on_touch_began(veil, |_, _, _| Ok(true))?
-        .set_swallow_touches(true);
-    let heading = widgets::add_caption(cx, veil, "Paused", 56.0, CREAM)?;
+    // A layout that takes touches keeps them from all that lies beneath.
+    let veil = cx.add_layout(scene, screen::SIZE)?;
+    cx[veil]
+        .set_back_ground_color_type(BackGroundColorType::Solid)
+        .set_back_ground_color(INK)
+        .set_back_ground_color_opacity(160)
+        .set_touch_enabled(true);
+    let heading = style::add_caption(cx, veil, "Paused", 56.0, CREAM)?;
     cx[heading].set_position([480.0, 330.0]);
-
-    let go_on = widgets::button(cx, "Resume", resume)?;
-    let leave = widgets::button(cx, "Menu", battle::leave)?;
-    let menu = cx.add_menu(veil, [go_on, leave])?;
-    cx[menu].set_position([480.0, 220.0]);
-    cx.align_items_horizontally(menu, 24.0)?;
+    style::add_button(cx, veil, "Resume", [378.0, 220.0], resume)?;
+    style::add_button(cx, veil, "Menu", [582.0, 220.0], battle::leave)?;
 
     // Their global z order would put them over the veil.
     for unit in &game.battle.units {

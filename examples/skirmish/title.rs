@@ -1,11 +1,12 @@
 //! The title scene and its menu.
 
-use cocos_gles::{Action, Context, Ease, NodeId, Result, Transition, Vec2};
+use cocos_gles::kit::transitions;
+use cocos_gles::{Action, Context, Ease, NodeId, Result, Vec2};
 
 use super::figure::{Figure, Highlight};
+use super::style::{self, CREAM, GOLD};
 use super::unit::Kind;
-use super::widgets::{self, CREAM, GOLD};
-use super::{FADE, Game, battle, field, screen};
+use super::{Game, SCENE_CHANGE, battle, field, screen};
 
 /// Who poses on the title, and where.
 const CAST: [(Kind, [f32; 2]); 6] = [
@@ -17,15 +18,15 @@ const CAST: [(Kind, [f32; 2]); 6] = [
     (Kind::Ogre, [830.0, 205.0]),
 ];
 
-/// Fades to the title.
+/// Slides back to the title.
 pub fn show(game: &mut Game, cx: &mut Context<Game>) -> Result<()> {
     let scene = scene(game, cx)?;
-    cx.replace_scene(Transition::fade(FADE, scene))
+    cx.replace_scene(transitions::slide_in_l(SCENE_CHANGE, scene))
 }
 
 pub fn scene(game: &Game, cx: &mut Context<Game>) -> Result<NodeId> {
     let scene = screen::scene(cx)?;
-    let field = field::add(cx, scene)?;
+    let field = field::add(game, cx, scene)?.layer;
     field::plant_pumpkins(cx, field)?;
     for (kind, position) in CAST {
         add_poser(cx, field, kind, position.into())?;
@@ -37,26 +38,23 @@ pub fn scene(game: &Game, cx: &mut Context<Game>) -> Result<NodeId> {
     let sink = rise.reverse()?;
     cx.run_action(logo, Action::sequence([rise, sink]).repeat_forever())?;
     let motto = "Keep the goblins out of the pumpkins!";
-    let motto = widgets::add_caption(cx, scene, motto, 24.0, CREAM)?;
+    let motto = style::add_caption(cx, scene, motto, 24.0, CREAM)?;
     cx[motto].set_position([480.0, 325.0]);
     if let Some(last) = game.last_score {
         let scores = format!("Last score {last}    Best {}", game.best_score);
-        let scores = widgets::add_caption(cx, scene, &scores, 24.0, GOLD)?;
+        let scores = style::add_caption(cx, scene, &scores, 24.0, GOLD)?;
         cx[scores].set_position([480.0, 290.0]);
     }
 
-    let play = widgets::button(cx, "Play", battle::start)?;
-    let menu = cx.add_menu(scene, [play])?;
-    cx[menu].set_position([480.0, 115.0]);
+    style::add_button(cx, scene, "Play", [480.0, 115.0], battle::start)?;
     // A page has nothing to quit to.
     if cfg!(not(target_arch = "wasm32")) {
-        let button = widgets::button(cx, "Quit", quit)?;
-        cx[button].set_position_y(-62.0).set_scale(0.75);
-        cx.nodes.attach(menu, button)?;
-        widgets::on_back(cx, scene, quit)?;
+        let button = style::add_button(cx, scene, "Quit", [480.0, 53.0], quit)?;
+        cx[button].set_scale(0.75);
+        style::on_back(cx, scene, quit)?;
     }
 
-    widgets::name_window(cx, scene, "Skirmish".into())?;
+    style::name_window(cx, scene, "Skirmish".into())?;
     Ok(scene)
 }
 

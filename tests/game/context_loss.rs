@@ -1,18 +1,32 @@
 //! Losing the GL context in the middle of a battle.
 
-use cocos_gles::{Api, Result};
+use cocos_gles::{Api, Result, Vec2};
 
 use crate::player::{CHEST, Player};
 use crate::screen::find;
+use crate::skirmish::field::GRASS;
 use crate::skirmish::figure::{HOVERED_ENEMY, SELECTED};
 use crate::skirmish::unit::Kind;
 use crate::support::differing;
 
-/// A frame with outlines, nested effects, glyphs and stencils in it.
+/// Where a goblin stands in sight, with nobody in the way of the mouse.
+fn lone_goblin(player: &Player) -> Option<Vec2> {
+    let units = &player.battle().units;
+    let crowd = |place: Vec2| {
+        units
+            .iter()
+            .filter(move |it| it.position.distance(place) < 70.0)
+    };
+    let goblins = units.iter().filter(|it| it.kind == Kind::Goblin);
+    (goblins.map(|it| it.position)).find(|&it| GRASS.contains_point(it) && crowd(it).count() == 1)
+}
+
+/// A frame with outlines, nested effects, glyphs, tiles, particles and stencils in it.
 fn busy_frame(api: Api) -> Result<Player> {
     let mut player = Player::in_the_thick_of_it(Some(api))?;
     player.director.step(6)?;
-    let goblin = player.first(Kind::Goblin).position + CHEST;
+    player.wait_for("a lone goblin", |it| lone_goblin(it).is_some())?;
+    let goblin = lone_goblin(&player).unwrap() + CHEST;
     player.director.update(0.0)?;
     player.director.move_pointer(goblin)?;
     Ok(player)
@@ -43,6 +57,8 @@ fn survives(api: Api, losses: u64) -> Result<()> {
     let mut undisturbed = busy_frame(api)?;
     // An outline is drawn in another way when its tree has moved since an earlier frame.
     undisturbed.picture()?;
+    // An emitter draws a random number in every update, even one that takes no time.
+    (0..losses).try_for_each(|_| undisturbed.director.update(0.0))?;
     undisturbed.director.step(240)?;
     assert_eq!(differing(&after, &undisturbed.picture()?, 0), 0);
     Ok(())

@@ -76,6 +76,23 @@ fn a_hero_turns_and_walks_to_a_tap() -> Result<()> {
 }
 
 #[test]
+fn the_road_is_quicker_than_grass_and_water_is_slower() -> Result<()> {
+    let mut player = Player::in_battle(None)?;
+    player.director.tap(KNIGHT)?;
+    let [grass, road, water] = [[300.0, 340.0], [200.0, 225.0], [190.0, 115.0]].map(Vec2::from);
+    for (place, share) in [(grass, 1.0), (road, 1.2), (water, 0.5)] {
+        player.director.tap([900.0, 150.0])?;
+        let mut units = player.director.game_mut().battle.units.iter_mut();
+        units.find(|it| it.kind == Kind::Knight).unwrap().position = place;
+        player.director.step(1)?;
+        let speed = player.first(Kind::Knight).position.distance(place) * 60.0;
+        let expected = share * Kind::Knight.stats().speed;
+        assert!((speed - expected).abs() < 0.1, "{speed} at {place}");
+    }
+    Ok(())
+}
+
+#[test]
 fn with_nobody_selected_the_nearest_hero_goes_as_far_as_the_grass() -> Result<()> {
     let mut player = Player::in_battle(None)?;
     player.director.tap([260.0, 405.0])?;

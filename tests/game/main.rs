@@ -1,6 +1,6 @@
 //! Plays the Skirmish example: in fixed steps with no window, and as a program in a real one.
 
-#![cfg(all(feature = "sheets", feature = "truetype", feature = "window"))]
+#![cfg(feature = "game")]
 
 mod context_loss;
 mod controls;

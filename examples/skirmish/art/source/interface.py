@@ -32,12 +32,6 @@ def star(points, outer, inner):
     return "M" + "L".join(f"{r * sin(a):.1f} {-r * cos(a):.1f}" for r, a in corners) + "Z"
 
 
-def puff(step):
-    reach, size = (8, 15, 21, 25, 28)[step], (10, 11, 9, 6, 3)[step]
-    clouds = [oval(reach * cos(i * tau / 7), reach * 0.85 * sin(i * tau / 7), size * (1 - i % 3 * 0.15)) for i in range(7)]
-    return "".join(solid(it, CREAM, depth=size / 4, edge=0.8, ink=dark(CREAM, 0.5)) for it in clouds)
-
-
 def frames():
     def centred(width, height, *parts):
         return Picture((-width / 2, -height / 2, width, height), "".join(parts))
@@ -48,6 +42,7 @@ def frames():
     yield "disc", centred(56, 56, flat(oval(0, 0, 26), "#a8d4de"))
     yield "ring", centred(64, 64, rod(oval(0, 0, 27), GOLD, 3), line("M-22 -15A27 27 0 0 1 0 -27", CREAM, 1.4))
     yield "home", centred(48, 48, solid(oval(0, 0, 20), WOOD), solid("M0 -11L12 0H8V9H3V2H-3V9H-8V0H-12Z", CREAM, depth=1, edge=1.2))
+    yield "pause", centred(48, 48, solid(oval(0, 0, 20), WOOD), *(solid(box(x, -9, 5.5, 18, 1), CREAM, depth=1, edge=1.2) for x in (-8.5, 3)))
     yield "bar", centred(40, 8, flat(box(-20, -4, 40, 8, 4), INK))
     yield "bar_fill", centred(36, 5, flat(box(-18, -2.5, 36, 5, 2.5), "#cfcfcf"), flat(box(-17, -2.5, 34, 3, 1.5), WHITE))
     yield "marker", centred(52, 28, line(oval(0, 0, 22, 10), WHITE, 3), flat(oval(0, 0, 5, 2.5), WHITE))
@@ -57,5 +52,6 @@ def frames():
                           flat("M12 -8Q0 -7 -14 0Q0 7 12 8A8 8 0 0 0 12 -8Z", "#9df0f5"), flat(oval(12, 0, 5), WHITE))
     yield "blast", centred(120, 72, flat(oval(0, 0, 56, 32), "#6fe0ee", 0.35), line(oval(0, 0, 56, 32), "#d5fbfd", 4))
     yield "spark", centred(44, 44, solid(star(7, 18, 8), GOLD, flat(star(7, 12, 5), WHITE), depth=0, edge=1, ink=RED))
-    for step in range(5):
-        yield f"puff_{step}", centred(72, 72, puff(step))
+    yield "cloud", centred(28, 28, solid(oval(0, 0, 12), CREAM, depth=3, edge=0.8, ink=dark(CREAM, 0.5)))
+    yield "twinkle", centred(24, 24, flat(star(4, 11, 3.5), WHITE))
+    yield "leaf", centred(20, 20, solid("M-8 8Q-8 -8 8 -8Q8 8 -8 8Z", WHITE, line("M-6 6L3 -3", dark(WHITE), 1), depth=1.5, edge=0.8))

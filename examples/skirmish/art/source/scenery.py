@@ -1,7 +1,6 @@
-"""The clearing, and what stands in it."""
+"""What stands in the clearing."""
 
 from math import cos, sin, tau
-from random import Random
 
 from pen import *
 
@@ -33,7 +32,7 @@ def foliage(random, x, y, rx, ry, colour):
 
 def oak(random, colour):
     return "".join([
-        shadow(46, 14), solid("M-13 2Q-6 -10 -8 -44H8Q6 -10 14 2Q0 7 -13 2Z", LEATHER, line("M-2 -2V-14M3 -12V-24", dark(LEATHER, 0.5), 1.3)),
+        shadow(46, 11), solid("M-13 2Q-6 -10 -8 -44H8Q6 -10 14 2Q0 7 -13 2Z", LEATHER, line("M-2 -2V-14M3 -12V-24", dark(LEATHER, 0.5), 1.3)),
         foliage(random, 0, -56, 46, 29, dark(colour, 0.1)), foliage(random, -2, -80, 32, 23, colour),
     ])
 
@@ -90,61 +89,10 @@ def fence(x, y, posts):
     return "".join([*rails, *pickets])
 
 
-def ground():
-    random = Random(7)
-
-    def scatter(number):
-        return [(round(random.uniform(0, 960)), round(random.uniform(90, 540))) for _ in range(number)]
-
-    def on_road(x, y):
-        return abs(y - 320) < 52 or ((x - 480) / 190) ** 2 + ((y - 315) / 112) ** 2 < 1
-
-    parts = [flat("M0 0H960V540H0Z", dark(GRASS, 0.13)), flat(blob(random, 480, 320, 500, 205, 40, 0.04, 0.8), GRASS),
-             flat(blob(random, 480, 315, 360, 150, 30, 0.06, 0.8), light(GRASS, 0.08))]
-    parts += [flat(blob(random, x, y, random.uniform(24, 52), random.uniform(8, 15), 9, 0.15, 0.9), random.choice([light(GRASS, 0.13), dark(GRASS, 0.07)]))
-              for x, y in scatter(30)]
-
-    road = [blob(random, x, 320 + 16 * sin((x - 480) / 105), 52, 27, 9, 0.12, 0.9) for x in range(-20, 1000, 44)]
-    road.append(blob(random, 480, 315, 165, 88, 22, 0.04, 0.9))
-    parts += [group(*(line(it, dark(GRASS, 0.2), 3) for it in road), y=-1.5), group(*(flat(it, dark(SAND, 0.16)) for it in road), y=-2),
-              group(*(flat(it, SAND) for it in road), y=1.5)]
-    for x in range(8, 960, 19):
-        y = 320 + 16 * sin((x - 480) / 105) + random.uniform(-17, 19)
-        parts.append(flat(oval(x, y, random.uniform(2, 8), random.uniform(1.2, 2.4)), random.choice([dark(SAND, 0.12), light(SAND, 0.3)])))
-
-    furrows = (line(f"M380 {y}Q480 {y + 12} 580 {y}", dark(SOIL, 0.2), 4) + line(f"M380 {y + 5}Q480 {y + 17} 580 {y + 5}", light(SOIL, 0.12), 2) for y in range(272, 360, 17))
-    parts.append(solid(blob(random, 480, 316, 100, 50, 18, 0.03, 1.1), SOIL, *furrows, depth=3, edge=1, ink=dark(SOIL, 0.35)))
-    for x, y in [(408, 300), (470, 280), (546, 296), (552, 334), (478, 352), (410, 336), (484, 322)]:
-        leaf = solid("M0 0Q-3 -10 7 -10Q16 -8 12 -1Q6 3 0 0Z", LEAF, depth=1.5, edge=0.9, ink=dark(PINE))
-        parts.append(group(line("M-18 2Q-9 -5 0 0T16 3q5 -5 0 -6", PINE, 1.6), leaf, x=x, y=y, turn=random.uniform(-25, 25)))
-
-    for x, y in scatter(190):
-        if not on_road(x, y):
-            parts.append(line(f"M{x - 4} {y}l-2 -4M{x} {y}v-7M{x + 4} {y}l2 -5", random.choice([dark(GRASS, 0.24), light(GRASS, 0.26)]), 1.6))
-    for x, y in scatter(34):
-        colour = random.choice([CREAM, CREAM, "#f5b5c8"])
-        for dx, dy in [] if on_road(x, y) else [(0, 0), (10, 4), (3, 10)][:random.randint(1, 3)]:
-            petals = (flat(oval(2.2 * cos(i * tau / 5), 2 * sin(i * tau / 5), 1.6), colour) for i in range(5))
-            parts.append(group(*petals, flat(oval(0, 0, 1.3), GOLD), x=x + dx, y=y + dy))
-    for x, y in scatter(70):
-        parts.append(group(flat("M-4 0Q0 -4 4 0Q0 4 -4 0Z", random.choice([ORANGE, GOLD, RED])), x=x, y=100 + (y - 90) ** 2 / 1900, turn=random.uniform(0, 180)))
-
-    parts.append(flat(blob(random, 480, 0, 640, 112, 60, 0.04, 0.7), dark(PINE, 0.3)))
-    for row, (y, dim) in enumerate([(48, 0.42), (88, 0.2), (120, 0)]):
-        for i, x in enumerate(range(-10 + 37 * (row % 2), 1000, 76)):
-            colour = dark([ORANGE, PINE, GOLD, "#d0603f", PINE, "#a9b545"][(i + row * 2) % 6], dim)
-            tree = pine(colour) if (i + row * 2) % 3 == 1 else oak(random, colour)
-            parts.append(group(tree, x=x + random.uniform(-10, 10), y=y + random.uniform(-7, 7) + ((x - 480) / 480) ** 2 * 30 - 8, scale=random.uniform(0.9, 1.08)))
-    parts += [fence(250, 142, 5), fence(610, 144, 4)]
-    parts += [group(toadstool(), x=x, y=y, scale=size) for x, y, size in [(120, 168, 1), (134, 172, 0.7), (846, 176, 0.9), (612, 486, 1), (600, 492, 0.7)]]
-    for x, y, size, colour in [(20, 500, 46, PINE), (950, 496, 48, PINE), (96, 536, 44, LEAF), (20, 548, 48, "#a9b545"), (176, 552, 36, PINE),
-                               (800, 550, 38, PINE), (872, 534, 44, "#d0603f"), (948, 546, 46, ORANGE)]:
-        parts += [shadow(size * 1.2, size * 0.4, x, y + size * 0.5), foliage(random, x, y, size, size * 0.62, colour)]
-    return Picture((0, 0, 960, 540), "".join(parts))
+def bush(random, colour):
+    return shadow(52, 11) + foliage(random, 0, -24, 44, 27, colour)
 
 
 def frames():
     yield "pumpkin", Picture((-22, -36, 44, 40), pumpkin())
     yield "shadow", Picture((-22, -8, 44, 16), shadow(21, 7))
-    for prop in (scarecrow, rock, stump):
-        yield prop.__name__, Picture(PROP, prop())

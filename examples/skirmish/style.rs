@@ -1,8 +1,7 @@
 //! Text, panels and buttons in the game's style.
 
-use cocos_gles::{
-    Color3B, Context, Id, Label, Node, NodeId, Outline, Rect, Result, Size, Sprite, Vec2,
-};
+use cocos_gles::kit::widgets::*;
+use cocos_gles::{Color3B, Context, Id, Label, Node, NodeId, Outline, Result};
 
 use super::Game;
 
@@ -10,6 +9,9 @@ pub const FONT: &str = "Ubuntu-Light.ttf";
 pub const INK: Color3B = Color3B::new(51, 34, 59);
 pub const CREAM: Color3B = Color3B::new(253, 240, 208);
 pub const GOLD: Color3B = Color3B::new(246, 189, 69);
+
+/// What a button or a key does.
+type Command = fn(&mut Game, &mut Context<Game>) -> Result<()>;
 
 /// Adds a label. The font is a light one, so an outline in its own colour makes it bold.
 pub fn add_label(
@@ -42,40 +44,42 @@ pub fn add_caption(
 }
 
 /// Adds a nine-slice panel, whose corners keep their shape at any size.
-pub fn add_panel(
-    cx: &mut Context<Game>,
-    parent: NodeId,
-    size: impl Into<Size>,
-) -> Result<Id<Sprite>> {
-    let panel = cx.add_sprite(parent, "panel.png")?;
+pub fn add_panel(cx: &mut Context<Game>, parent: NodeId, size: [f32; 2]) -> Result<Id<ImageView>> {
+    let panel = cx.add_image_view(parent, "panel.png")?;
     cx[panel]
-        .set_center_rect(Rect::new(22.0, 22.0, 20.0, 20.0))
+        .set_scale9_enabled(true)
+        .set_cap_insets([22.0, 22.0, 20.0, 20.0])
         .set_content_size(size);
     Ok(panel)
 }
 
-/// Makes a menu item of a nine-slice sprite and a label.
-pub fn button(
+/// Adds a nine-slice button with a title.
+pub fn add_button(
     cx: &mut Context<Game>,
-    text: &str,
-    on_press: fn(&mut Game, &mut Context<Game>) -> Result<()>,
-) -> Result<Id<Sprite>> {
-    let size = Vec2::new(180.0, 56.0);
-    let mut face = cx.sprite("button.png")?;
-    face.set_center_rect(Rect::new(20.0, 20.0, 16.0, 16.0))
-        .set_content_size(size);
-    let button = cx.menu_item_label(face, on_press)?;
-    let label = add_label(cx, button, text, 26.0, CREAM)?;
-    cx[label].set_position(size / 2.0 + Vec2::Y);
+    parent: impl Into<NodeId>,
+    title: &str,
+    position: [f32; 2],
+    on_click: Command,
+) -> Result<Id<Button>> {
+    let font = cx.ttf(FONT, 26.0)?;
+    let button = cx.add_button(parent, "button.png", "")?;
+    cx[button]
+        .set_title_font(&font)
+        .set_title_text(title)
+        .set_title_color(CREAM)
+        .edit_title_label(|label| {
+            label.set_additional_kerning(1.3).enable_outline(CREAM, 0.8);
+        })
+        .set_scale9_enabled(true)
+        .set_cap_insets([20.0, 20.0, 16.0, 16.0])
+        .set_content_size([180.0, 56.0])
+        .set_position(position);
+    cx.add_click_event_listener(button, on_click)?;
     Ok(button)
 }
 
 /// Calls `leave` on Escape, and on Android's Back.
-pub fn on_back(
-    cx: &mut Context<Game>,
-    scene: NodeId,
-    leave: fn(&mut Game, &mut Context<Game>) -> Result<()>,
-) -> Result<()> {
+pub fn on_back(cx: &mut Context<Game>, scene: NodeId, leave: Command) -> Result<()> {
     cx.on_key_pressed(scene, move |game, cx, key| match key.is_back() {
         true => leave(game, cx),
         false => Ok(()),
@@ -83,7 +87,7 @@ pub fn on_back(
     Ok(())
 }
 
-/// Names the window once `scene` has faded in, which is when it starts to take input.
+/// Names the window once `scene` has arrived, which is when it starts to take input.
 pub fn name_window(cx: &mut Context<Game>, scene: NodeId, title: String) -> Result<()> {
     cx.on_enter_transition_did_finish(scene, move |_, cx| {
         cx.set_window_title(&title);
