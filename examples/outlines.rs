@@ -17,7 +17,8 @@ const EXACT_CARD: Color3B = Color3B::new(38, 50, 92);
 const GLOW: Color3B = Color3B::new(190, 150, 255);
 const SELECTED: Color3B = Color3B::new(110, 255, 150);
 
-struct Gallery {
+/// The settings, and the nodes that they apply to.
+pub struct Gallery {
     width: f32,
     softness: f32,
     rings: Vec<(RingStyle, Id<Sprite>)>,
@@ -82,7 +83,8 @@ impl Gallery {
     }
 }
 
-fn setup(cx: &mut Context<Gallery>) -> Result<Gallery> {
+/// Builds the scene.
+pub fn setup(cx: &mut Context<Gallery>) -> Result<Gallery> {
     common::embed_art(&mut cx.assets);
     let mut page = Page::new(cx, "cocos-gles outlines")?;
 

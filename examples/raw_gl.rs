@@ -69,7 +69,8 @@ impl CustomNode for Triangle {
     }
 }
 
-fn setup(cx: &mut Context<()>) -> Result<()> {
+/// Builds the scene.
+pub fn setup(cx: &mut Context<()>) -> Result<()> {
     common::embed_art(&mut cx.assets);
     let scene = cx.scene();
     let beneath = cx.add_sprite(scene, "star.png")?;

@@ -17,7 +17,8 @@ const FRAGMENTS: [(&str, &str); 4] = [
     ("nearest", include_str!("../glsl/outline_nearest.fsh")),
 ];
 
-fn setup(cx: &mut Context<()>) -> Result<()> {
+/// Builds the scene.
+pub fn setup(cx: &mut Context<()>) -> Result<()> {
     common::embed_art(&mut cx.assets);
     cx.renderer
         .set_clear_color(Some(Color4B::new(33, 37, 56, 255)));

@@ -79,7 +79,8 @@ impl CustomNode for Rope {
     }
 }
 
-fn setup(cx: &mut Context<()>) -> Result<()> {
+/// Builds the scene.
+pub fn setup(cx: &mut Context<()>) -> Result<()> {
     let scene = cx.scene();
     let wall = cx.add_child(scene, LayerColor::new([33, 37, 56, 255], [640.0, 480.0]))?;
     let rope = cx.add_child(scene, Rope::new(Vec2::new(320.0, 420.0)))?;

@@ -13,7 +13,8 @@ const VERTEX: &str = include_str!("common/node_space.vsh");
 const FRAGMENT: &str = include_str!("../glsl/blur_stroke.fsh");
 const COLOR: Color3B = Color3B::new(60, 255, 120);
 
-struct Strokes {
+/// The span, and the two things that it applies to.
+pub struct Strokes {
     span: f32,
     state: GLProgramState,
     unit: NodeId,
@@ -28,7 +29,8 @@ impl Strokes {
     }
 }
 
-fn setup(cx: &mut Context<Strokes>) -> Result<Strokes> {
+/// Builds the scene.
+pub fn setup(cx: &mut Context<Strokes>) -> Result<Strokes> {
     common::embed_art(&mut cx.assets);
     cx.renderer
         .set_clear_color(Some(Color4B::new(33, 37, 56, 255)));

@@ -36,7 +36,8 @@ fn drop_in(duration: f32, scene: NodeId) -> TransitionScene {
     })
 }
 
-fn setup(cx: &mut Context<()>) -> Result<()> {
+/// Shows the first scene.
+pub fn setup(cx: &mut Context<()>) -> Result<()> {
     common::embed_art(&mut cx.assets);
     cx.set_design_resolution_size([960.0, 540.0], ResolutionPolicy::ShowAll)?;
     go_to(cx, &common::font(&cx.gpu, 36.0)?, 0)
@@ -53,7 +54,11 @@ fn go_to(cx: &mut Context<()>, font: &Font, number: usize) -> Result<()> {
     }
 
     let font = font.clone();
-    let next = move |_: &mut (), cx: &mut Context<()>| go_to(cx, &font, number + 1);
+    let next = move |_: &mut (), cx: &mut Context<()>| {
+        // A scene runs on while it leaves, so after a click its wait must not end too.
+        cx.stop_all_actions(scene);
+        go_to(cx, &font, number + 1)
+    };
     let wait = Action::sequence([Action::delay_time(2.5), Action::call_func(next.clone())]);
     cx.run_action(scene, wait)?;
     cx.on_click(scene, move |game, cx, _| next(game, cx))?;

@@ -14,7 +14,8 @@ type Cx = Context<Status>;
 const PANEL: Color3B = Color3B::new(24, 27, 42);
 const WIDTH: f32 = 190.0;
 
-fn setup(cx: &mut Cx) -> Result<Status> {
+/// Builds the scene.
+pub fn setup(cx: &mut Cx) -> Result<Status> {
     cx.set_design_resolution_size([800.0, 480.0], ResolutionPolicy::ShowAll)?;
     common::embed_art(&mut cx.assets);
     embed_assets!(

@@ -4,7 +4,10 @@
 
 use cocos_gles::*;
 
-/// Makes the art known by its file names.
+/// A background.
+pub const SLATE: Color4B = Color4B::new(62, 72, 116, 255);
+
+/// Makes the star and the knight's parts known by their file names.
 pub fn embed_art(assets: &mut Assets) {
     embed_assets!(
         assets,

@@ -17,7 +17,8 @@ use std::sync::Arc;
 use cocos_gles::*;
 use scenery::Scenery;
 
-const SIZE: PixelSize = PixelSize::new(480, 320);
+/// The window's size.
+pub const SIZE: PixelSize = PixelSize::new(480, 320);
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     #[cfg(not(any(target_arch = "wasm32", target_os = "android")))]
@@ -26,15 +27,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 /// All that a host needs to do, whatever made its context.
-struct Host {
+pub struct Host {
     scenery: Scenery,
     director: Director<()>,
 }
 
 impl Host {
+    /// Loads the host's scenery, and starts a director in its context.
+    ///
     /// # Safety
     /// `gl` must be current on this thread for as long as the host lives.
-    unsafe fn new(gl: Arc<glow::Context>) -> Result<Self> {
+    pub unsafe fn new(gl: Arc<glow::Context>) -> Result<Self> {
         // SAFETY: the caller keeps the context current.
         let gpu = unsafe { Gpu::from_glow(Arc::clone(&gl)) }?;
         // SAFETY: likewise.
@@ -54,7 +57,7 @@ impl Host {
     }
 
     /// Draws into whichever framebuffer is bound.
-    fn frame(&mut self, size: PixelSize, dt: f32) -> Result<()> {
+    pub fn frame(&mut self, size: PixelSize, dt: f32) -> Result<()> {
         self.director.resize(size)?;
         self.director.update(dt)?;
 

@@ -3,7 +3,7 @@
 
 use cocos_gles::*;
 
-use crate::common::{self, add_text};
+use super::common::{self, add_text};
 
 const BACKGROUND: Color3B = Color3B::new(18, 20, 31);
 const BUTTON: Color3B = Color3B::new(58, 72, 126);

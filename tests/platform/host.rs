@@ -5,16 +5,10 @@
 use std::sync::Arc;
 
 use cocos_gles::glow::{self, HasContext};
-use cocos_gles::{AlphaMode, Api, Director, Gpu, Image, View};
-use glutin::api::egl;
-use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
-use glutin::context::{ContextApi, ContextAttributesBuilder, Version};
-use glutin::prelude::*;
+use cocos_gles::{Api, Director, Gpu, Image, View};
 
+use crate::egl::OwnContext;
 use crate::scene::{self, SIZE};
-
-const WIDTH: i32 = SIZE.width as i32;
-const HEIGHT: i32 = SIZE.height as i32;
 
 /// Switches that a 3D game might leave on, each of which would spoil our picture.
 const SWITCHES: [u32; 6] = [
@@ -59,63 +53,18 @@ const QUERIES: [u32; 30] = [
     glow::VIEWPORT,
 ];
 
-/// Its context is current from its making until the thread makes another.
-struct Host {
-    gl: Arc<glow::Context>,
-    _context: egl::context::PossiblyCurrentContext,
-}
+/// A context in an awkward state.
+struct Host(OwnContext);
 
 impl Host {
     fn new(api: Api) -> Self {
-        let api = match api {
-            Api::Gles2 => ContextApi::Gles(Some(Version::new(2, 0))),
-            Api::Gl2 => ContextApi::OpenGl(Some(Version::new(2, 1))),
-            Api::Gl3 => ContextApi::OpenGl(Some(Version::new(3, 3))),
-        };
-        let attributes = ContextAttributesBuilder::new()
-            .with_context_api(api)
-            .build(None);
-        let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty());
-        let mut devices = egl::device::Device::query_devices().unwrap();
-        // SAFETY: no native handle is passed, and the functions are loaded from a current context.
-        let host = unsafe {
-            let open = |device| egl::display::Display::with_device(&device, None).ok();
-            let display = devices.find_map(open).unwrap();
-            let config = display
-                .find_configs(template.build())
-                .unwrap()
-                .next()
-                .unwrap();
-            let context = display.create_context(&config, &attributes).unwrap();
-            let _context = context.make_current_surfaceless().unwrap();
-            let gl = glow::Context::from_loader_function_cstr(|it| display.get_proc_address(it));
-            let gl = Arc::new(gl);
-            Self { gl, _context }
-        };
-        host.bind_framebuffer();
+        let host = Self(OwnContext::new(api, SIZE));
         host.make_a_mess();
         host
     }
 
-    fn bind_framebuffer(&self) {
-        let gl = &self.gl;
-        // SAFETY: the context is current.
-        unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, gl.create_framebuffer().ok());
-            for (format, point) in [
-                (glow::RGBA8, glow::COLOR_ATTACHMENT0),
-                (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL_ATTACHMENT),
-            ] {
-                let buffer = gl.create_renderbuffer().ok();
-                gl.bind_renderbuffer(glow::RENDERBUFFER, buffer);
-                gl.renderbuffer_storage(glow::RENDERBUFFER, format, WIDTH, HEIGHT);
-                gl.framebuffer_renderbuffer(glow::FRAMEBUFFER, point, glow::RENDERBUFFER, buffer);
-            }
-        }
-    }
-
     fn make_a_mess(&self) {
-        let gl = &self.gl;
+        let gl = &self.0.gl;
         // SAFETY: the context is current, and nothing is drawn from these buffers.
         unsafe {
             gl.bind_vertex_array(gl.create_vertex_array().ok());
@@ -155,7 +104,7 @@ impl Host {
 
     /// Each piece of state, by its GL name.
     fn state(&self) -> Vec<(u32, [i32; 4])> {
-        let gl = &self.gl;
+        let gl = &self.0.gl;
         // SAFETY: the context is current, and no query has more than four values.
         unsafe {
             let query = |name| {
@@ -183,20 +132,9 @@ impl Host {
         }
     }
 
-    fn picture(&self) -> Image {
-        let mut rgba = vec![0; SIZE.area() as usize * 4];
-        let pixels = glow::PixelPackData::Slice(Some(&mut rgba));
-        // SAFETY: the context is current, and the rows need no padding.
-        unsafe {
-            (self.gl).read_pixels(0, 0, WIDTH, HEIGHT, glow::RGBA, glow::UNSIGNED_BYTE, pixels)
-        };
-        let rows: Vec<_> = rgba.chunks(WIDTH as usize * 4).rev().collect();
-        Image::with_pixels(SIZE, rows.concat(), AlphaMode::Straight).unwrap()
-    }
-
     fn gpu(&self) -> Gpu {
         // SAFETY: each test drops the handle, or says that it is lost, before making another context.
-        unsafe { Gpu::from_glow(Arc::clone(&self.gl)) }.unwrap()
+        unsafe { Gpu::from_glow(Arc::clone(&self.0.gl)) }.unwrap()
     }
 }
 
@@ -224,7 +162,7 @@ fn neither_side_disturbs_the_other() {
         for frame in 0..2 {
             director.draw().unwrap();
             assert_eq!(host.state(), state, "{api}: after frame {frame}");
-            assert!(host.picture() == expected, "{api}: frame {frame}");
+            assert!(host.0.picture() == expected, "{api}: frame {frame}");
         }
         drop(director);
         assert_eq!(host.state(), state, "{api}: after dropping");
@@ -245,9 +183,9 @@ fn a_host_can_replace_its_context() {
 
     let second = Host::new(Api::Gles2);
     // SAFETY: the new context is current, and outlives every use of the handle.
-    unsafe { gpu.replace_context(Arc::clone(&second.gl)) }.unwrap();
+    unsafe { gpu.replace_context(Arc::clone(&second.0.gl)) }.unwrap();
     director.resume().unwrap();
     director.draw().unwrap();
-    assert!(second.picture() == expected);
+    assert!(second.0.picture() == expected);
     drop((director, gpu));
 }

@@ -5,6 +5,7 @@
 mod android;
 mod context_loss;
 mod drivers;
+mod egl;
 mod examples;
 mod headless;
 mod host;
