@@ -1,13 +1,14 @@
 //! The actions that are running, and those that call the game.
 
-use std::any::{Any, type_name};
+use std::any::Any;
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::Context;
 use super::callback::Callback;
-use super::table::Serial;
+use super::table::{Serial, Table};
+use super::{AnyContext, AnyDirector, Context};
 use crate::action::{Flow, Halt, Host, Playback};
-use crate::{Action, Error, NodeId, Nodes, Result};
+use crate::{Action, NodeId, Nodes, Result};
 
 /// Names one run of an action. The default names none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,13 +46,7 @@ impl<G: 'static> Context<G> {
     /// scene, and its first frame shows its beginning, whatever that frame's `dt`.
     #[doc(alias = "runAction")]
     pub fn run_action(&mut self, node: impl Into<NodeId>, action: Action) -> Result<ActionId> {
-        let node = self.watched(node)?;
-        let running = Running {
-            speed: action.speed,
-            tag: action.tag(),
-            playback: Some(Playback::start(action, &mut self.nodes, node)?),
-        };
-        Ok(ActionId(self.actions.insert(node, running)))
+        self.erased().run_action(node.into(), action)
     }
 
     /// An action that calls a closure: [`Action::call_func`], with the game's type known.
@@ -85,7 +80,7 @@ impl<G: 'static> Context<G> {
     /// Stops an action where it is.
     #[doc(alias = "stopAction")]
     pub fn stop_action(&mut self, action: ActionId) {
-        self.actions.remove(action.0);
+        self.erased().stop_action(action);
     }
 
     /// Stops a node's oldest action with this tag.
@@ -97,13 +92,13 @@ impl<G: 'static> Context<G> {
     /// Stops all of a node's actions with this tag.
     #[doc(alias = "stopAllActionsByTag")]
     pub fn stop_all_actions_by_tag(&mut self, node: impl Into<NodeId>, tag: i32) {
-        (self.actions).remove_of_node(node.into(), |running| running.tag == Some(tag));
+        (self.runtime.actions).remove_of_node(node.into(), |running| running.tag == Some(tag));
     }
 
     /// Stops all of a node's actions.
     #[doc(alias = "stopAllActions")]
     pub fn stop_all_actions(&mut self, node: impl Into<NodeId>) {
-        self.actions.remove_of_node(node.into(), |_| true);
+        self.runtime.actions.clear_node(node.into());
     }
 
     /// A node's oldest action with this tag.
@@ -123,88 +118,127 @@ impl<G: 'static> Context<G> {
     /// Whether an action has finished, was stopped, or lost its node.
     #[doc(alias = "isDone")]
     pub fn is_action_done(&self, action: ActionId) -> bool {
-        (self.actions.get(action.0)).is_none_or(|(node, _)| !self.nodes.contains(node))
+        self.runtime.actions.is_done(&self.nodes, action)
     }
 
     /// Makes a running action go `speed` times as fast from now on. Zero holds it.
     #[doc(alias = "setSpeed")]
     pub fn set_action_speed(&mut self, action: ActionId, speed: f32) {
-        if let Some(running) = self.actions.get_mut(action.0) {
+        if let Some(running) = self.runtime.actions.get_mut(action.0) {
             running.speed = speed;
         }
     }
 
     fn actions_of(&self, node: NodeId) -> impl Iterator<Item = (Serial, &Running)> {
         let exists = self.nodes.contains(node);
-        self.actions.of_node(node).filter(move |_| exists)
+        self.runtime.actions.of_node(node).filter(move |_| exists)
+    }
+}
+
+impl Table<Running> {
+    pub fn is_done(&self, nodes: &Nodes, action: ActionId) -> bool {
+        (self.get(action.0)).is_none_or(|(node, _)| !nodes.contains(node))
+    }
+}
+
+impl AnyContext<'_> {
+    pub(super) fn run_action(&mut self, node: NodeId, action: Action) -> Result<ActionId> {
+        self.watch(node)?;
+        let running = Running {
+            speed: action.speed,
+            tag: action.tag(),
+            playback: Some(Playback::start(action, self.nodes, node)?),
+        };
+        Ok(ActionId(self.runtime.actions.insert(node, running)))
     }
 
-    pub(super) fn advance_actions(&mut self, game: &mut G, dt: f32) {
-        let mut turn = Turn {
-            game,
-            cx: self,
-            row: 0,
-        };
+    pub(super) fn stop_action(&mut self, action: ActionId) {
+        self.runtime.actions.remove(action.0);
+    }
+
+    /// Advances the actions of `rows` in turn, until one needs the director to make its calls.
+    fn advance_until_caller(&mut self, rows: &mut Range<usize>, dt: f32) -> Option<Caller> {
+        rows.find_map(|row| {
+            let (node, _) = self.runtime.actions.at(row)?;
+            self.is_active(node).then_some(())?;
+            let (_, running) = self.runtime.actions.at(row)?;
+            let dt = dt * running.speed;
+            if let Some(playback) = running.playback.take_if(|it| it.makes_calls()) {
+                return Some(Caller {
+                    row,
+                    node,
+                    dt,
+                    playback,
+                });
+            }
+            if let Err(halt) = running.playback.as_mut()?.advance(self.nodes, node, dt) {
+                self.halt_action(row, halt);
+            }
+            None
+        })
+    }
+
+    fn halt_action(&mut self, row: usize, halt: Halt) {
+        self.runtime.actions.remove_at(row);
+        if let Halt::Failed(error) = halt {
+            self.report(*error);
+        }
+    }
+}
+
+impl dyn AnyDirector {
+    pub(super) fn advance_actions(&mut self, dt: f32) {
+        let mut rows = 0..0;
         // An action that a callback starts has its first frame at once, so that a chain of them
         // does not stall. Those that it starts in turn wait, or the frame might never end.
         for _generation in 0..2 {
-            let end = turn.cx.actions.end();
-            while turn.row < end {
-                turn.advance(dt);
-                turn.row += 1;
+            rows.end = self.cx().runtime.actions.end();
+            while let Some(caller) = self.cx().advance_until_caller(&mut rows, dt) {
+                self.advance_caller(caller);
             }
         }
     }
+
+    fn advance_caller(&mut self, mut caller: Caller) {
+        let row = caller.row;
+        let mut turn = Turn {
+            director: self,
+            row,
+        };
+        let flow = caller.playback.advance(&mut turn, caller.node, caller.dt);
+        let mut cx = self.cx();
+        if let Some((_, running)) = cx.runtime.actions.at(row) {
+            running.playback = Some(caller.playback);
+        }
+        if let Err(halt) = flow {
+            cx.halt_action(row, halt);
+        }
+    }
 }
 
-/// The turn of one row of the action table.
-struct Turn<'a, G> {
-    game: &'a mut G,
-    cx: &'a mut Context<G>,
+/// An action that makes calls, out of its row for one frame.
+struct Caller {
+    row: usize,
+    node: NodeId,
+    dt: f32,
+    playback: Playback,
+}
+
+/// The director, during the turn of one row of the action table.
+struct Turn<'a> {
+    director: &'a mut dyn AnyDirector,
     row: usize,
 }
 
-impl<G: 'static> Turn<'_, G> {
-    fn advance(&mut self, dt: f32) {
-        let Some(Err(halt)) = self.try_advance(dt) else {
-            return;
-        };
-        self.cx.actions.remove_at(self.row);
-        if let Halt::Failed(error) = halt {
-            self.cx.report(*error);
-        }
-    }
-
-    #[inline]
-    fn try_advance(&mut self, dt: f32) -> Option<Flow> {
-        let (node, _) = self.cx.actions.at(self.row)?;
-        self.cx.is_active(node).then_some(())?;
-        let (_, running) = self.cx.actions.at(self.row)?;
-        let dt = dt * running.speed;
-        let Some(mut playback) = running.playback.take_if(|it| it.makes_calls()) else {
-            return Some((running.playback.as_mut()?).advance(&mut self.cx.nodes, node, dt));
-        };
-        let flow = playback.advance(self, node, dt);
-        if let Some((_, running)) = self.cx.actions.at(self.row) {
-            running.playback = Some(playback);
-        }
-        Some(flow)
-    }
-}
-
-impl<G: 'static> Host for Turn<'_, G> {
+impl Host for Turn<'_> {
     fn nodes(&mut self) -> &mut Nodes {
-        &mut self.cx.nodes
+        self.director.cx().nodes
     }
 
     fn call(&mut self, callback: &dyn Any, target: NodeId) -> Flow {
-        let callback: &Callback<G, NodeId> = callback.downcast_ref().ok_or_else(|| {
-            let game = type_name::<G>();
-            Error::Invalid(format!(
-                "`call_func` was given a function that does not take `{game}`"
-            ))
-        })?;
-        callback.try_call(self.game, self.cx, target)?;
-        self.cx.actions.at(self.row).map(drop).ok_or(Halt::Ended)
+        let callback: &Callback<NodeId> = callback.downcast_ref().expect("`call_func_n` made it");
+        callback.try_call(self.director, target)?;
+        let actions = &mut self.director.cx().runtime.actions;
+        actions.at(self.row).map(drop).ok_or(Halt::Ended)
     }
 }

@@ -1,27 +1,13 @@
 //! What a game's callbacks work with.
 
+use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use slotmap::SecondaryMap;
-
-use super::actions::Running;
-use super::errors::Errors;
-use super::events::Events;
-use super::input::InputState;
-use super::lifecycle::Notices;
-use super::listeners::Listener;
-use super::menu::Menus;
-use super::node_state::NodeStates;
-use super::resources::Load;
-use super::scenes::Scenes;
-use super::scheduler::Scheduler;
-use super::stats_display::StatsDisplay;
-use super::table::Table;
+use super::runtime::Runtime;
 use crate::action::seconds;
-use crate::scene::{NodeKey, Watch};
 use crate::{
-    AnimationCache, Assets, FontCache, GLProgramCache, Gpu, Id, Node, NodeId, NodeType, Nodes,
-    Rect, Renderer, ResolutionPolicy, Result, Size, SpriteFrameCache, TextureCache, Vec2, View,
+    AnimationCache, Assets, FontCache, GLProgramCache, Gpu, Id, NodeId, NodeType, Nodes, Rect,
+    Renderer, ResolutionPolicy, Result, Size, SpriteFrameCache, TextureCache, Vec2, View,
 };
 
 /// Everything that cocos2d-x keeps in singletons: nodes, caches, the view, the scene stack,
@@ -81,37 +67,16 @@ pub struct Context<G> {
     /// What draws the scenes.
     pub renderer: Renderer,
 
-    pub(super) scenes: Scenes,
-    pub(super) actions: Table<Running>,
-    pub(super) scheduler: Scheduler<G>,
-    pub(super) listeners: Table<Listener<G>>,
-    pub(super) notices: Notices,
-    pub(super) input: InputState,
-    pub(super) menus: Menus<G>,
-    pub(super) loads: Table<Load<G>>,
-    pub(super) states: NodeStates,
-    pub(super) errors: Errors<G>,
-    #[cfg(feature = "text_input")]
-    pub(super) text: super::text_input::TextInput<G>,
-    pub(super) events: Events,
-    pub(super) stats_display: Option<Id<StatsDisplay>>,
-    pub(super) time: f64,
-    app_node: NodeId,
-    paused_nodes: SecondaryMap<NodeKey, ()>,
-    paused: bool,
-    time_scale: f32,
-    window_title: Option<String>,
-    animation_interval: Option<f32>,
+    pub(super) runtime: Runtime,
+    /// The runtime holds callbacks that take a `G`.
+    game: PhantomData<fn(&mut G)>,
 }
 
-/// # The view and time
-impl<G: 'static> Context<G> {
-    pub(super) fn new(gpu: &Gpu, view: View) -> Result<Self> {
+impl Context<()> {
+    pub(super) fn new(gpu: &Gpu, view: View) -> Self {
         let mut nodes = Nodes::new();
-        let app_node = nodes.insert(Node::new());
-        nodes[app_node].set_global_z_order(f32::INFINITY);
-        nodes.set_running(app_node, true)?;
-        Ok(Self {
+        let runtime = Runtime::new(&mut nodes);
+        Self {
             nodes,
             view,
             gpu: gpu.clone(),
@@ -122,35 +87,39 @@ impl<G: 'static> Context<G> {
             fonts: FontCache::new(),
             assets: Assets::new(),
             renderer: Renderer::new(gpu),
-            scenes: Scenes::default(),
-            actions: Table::default(),
-            scheduler: Scheduler::new(),
-            listeners: Table::default(),
-            notices: Notices::default(),
-            input: InputState::default(),
-            menus: Menus::new(),
-            loads: Table::default(),
-            states: NodeStates::default(),
-            errors: Errors::default(),
-            #[cfg(feature = "text_input")]
-            text: Default::default(),
-            events: Events::new(),
-            stats_display: None,
-            time: 0.0,
-            app_node,
-            paused_nodes: SecondaryMap::new(),
-            paused: false,
-            time_scale: 1.0,
-            window_title: None,
-            animation_interval: None,
-        })
+            runtime,
+            game: PhantomData,
+        }
     }
+}
 
+impl<G> Context<G> {
+    /// The same context for another type of game, which its callbacks would not take.
+    pub(super) fn retyped<H>(self) -> Context<H> {
+        Context {
+            nodes: self.nodes,
+            view: self.view,
+            gpu: self.gpu,
+            textures: self.textures,
+            programs: self.programs,
+            frames: self.frames,
+            animations: self.animations,
+            fonts: self.fonts,
+            assets: self.assets,
+            renderer: self.renderer,
+            runtime: self.runtime,
+            game: PhantomData,
+        }
+    }
+}
+
+/// # The view and time
+impl<G: 'static> Context<G> {
     /// A node that always runs and is never drawn, for timers and listeners that outlive scenes.
     /// Its listeners come before all others.
     #[doc(alias = "addEventListenerWithFixedPriority")]
     pub fn app_node(&self) -> NodeId {
-        self.app_node
+        self.runtime.app_node
     }
 
     /// Adds a new node under `parent`: see [`Nodes::add_child`].
@@ -161,49 +130,49 @@ impl<G: 'static> Context<G> {
 
     /// Stops all actions and timers. Input, drawing and scene changes go on.
     pub fn pause(&mut self) {
-        self.paused = true;
+        self.runtime.paused = true;
     }
 
     /// Undoes [`pause`](Self::pause).
     pub fn resume(&mut self) {
-        self.paused = false;
+        self.runtime.paused = false;
     }
 
     /// Whether [`pause`](Self::pause) is in force.
     #[doc(alias = "isPaused")]
     pub fn is_paused(&self) -> bool {
-        self.paused
+        self.runtime.paused
     }
 
     /// Stops one node's actions, timers and input listeners. Its children's go on.
     #[doc(alias = "pauseTarget")]
     pub fn pause_node(&mut self, node: impl Into<NodeId>) -> Result<()> {
-        self.paused_nodes.insert(self.nodes.live(node)?, ());
+        self.runtime.paused_nodes.insert(self.nodes.live(node)?, ());
         Ok(())
     }
 
     /// Undoes [`pause_node`](Self::pause_node).
     #[doc(alias = "resumeTarget")]
     pub fn resume_node(&mut self, node: impl Into<NodeId>) {
-        self.paused_nodes.remove(node.into().key);
+        self.runtime.paused_nodes.remove(node.into().key);
     }
 
     /// How fast time passes for actions and timers.
     #[doc(alias = "getTimeScale")]
     pub fn time_scale(&self) -> f32 {
-        self.time_scale
+        self.runtime.time_scale
     }
 
     /// Makes actions and timers run `scale` times as fast. Below zero it counts as zero.
     #[doc(alias = "setTimeScale")]
     pub fn set_time_scale(&mut self, scale: f32) {
-        self.time_scale = seconds(scale);
+        self.runtime.time_scale = seconds(scale);
     }
 
     /// The least time from one frame to the next, if the game has set one.
     #[doc(alias = "getAnimationInterval")]
     pub fn animation_interval(&self) -> Option<f32> {
-        self.animation_interval
+        self.runtime.animation_interval
     }
 
     /// Has an `App` begin a frame no more often than every `interval` seconds: `1.0 / 30.0` saves
@@ -211,12 +180,12 @@ impl<G: 'static> Context<G> {
     /// called, frames come at the display's rate, or 60 a second where that is unknown.
     #[doc(alias = "setAnimationInterval")]
     pub fn set_animation_interval(&mut self, interval: f32) {
-        self.animation_interval = Some(seconds(interval).min(60.0));
+        self.runtime.animation_interval = Some(seconds(interval).min(60.0));
     }
 
     /// The sum of every frame's `dt`, neither paused nor scaled. Shaders get it as `CC_Time`.
     pub fn time(&self) -> f64 {
-        self.time
+        self.runtime.time
     }
 
     /// The size of the world in points.
@@ -266,67 +235,12 @@ impl<G: 'static> Context<G> {
 
     /// The title that the game has asked for, if any.
     pub fn window_title(&self) -> Option<&str> {
-        self.window_title.as_deref()
+        self.runtime.window_title.as_deref()
     }
 
     /// Asks for a title on the window, where there is one.
     pub fn set_window_title(&mut self, title: impl Into<String>) {
-        self.window_title = Some(title.into());
-    }
-
-    /// Whether a node's actions, timers and input listeners should run.
-    #[inline]
-    pub(super) fn is_active(&self, node: NodeId) -> bool {
-        self.nodes.is_running(node) && !self.paused_nodes.contains_key(node.key)
-    }
-
-    /// Moves on the nodes that live by themselves.
-    pub(super) fn update_custom_nodes(&mut self, dt: f32) {
-        let is_paused = |node: NodeId| self.paused_nodes.contains_key(node.key);
-        if let Err(error) = self.nodes.update_custom_nodes(dt, is_paused) {
-            self.report(error);
-        }
-    }
-
-    /// Lets nodes place their children, so that input finds them there even if nothing is drawn.
-    pub(super) fn lay_out(&mut self) {
-        let scene = self
-            .running_scene()
-            .filter(|&scene| self.nodes.contains(scene));
-        if let Err(error) = self.nodes.lay_out_custom_nodes(scene.as_slice()) {
-            self.report(error);
-        }
-    }
-
-    /// Makes sure that the tables hear when this node is freed.
-    pub(super) fn watched(&mut self, node: impl Into<NodeId>) -> Result<NodeId> {
-        let node = node.into();
-        self.nodes.watch(node, Watch::Freeing).map(|()| node)
-    }
-
-    /// Tidies up before the director returns to its caller.
-    pub(super) fn settle(&mut self, game: &mut G) -> Result<()> {
-        #[cfg(feature = "text_input")]
-        self.settle_text_input(game);
-        self.deliver_notices(game);
-        if !self.events.is_empty() {
-            self.deliver_events(game);
-            self.deliver_notices(game);
-        }
-        self.actions.compact();
-        self.scheduler.compact();
-        self.listeners.compact();
-        self.loads.compact();
-        self.handle_errors(game)
-    }
-
-    pub(super) fn forget(&mut self, node: NodeId) {
-        self.stop_all_actions(node);
-        self.unschedule_all_callbacks(node);
-        self.remove_event_listeners_for_target(node);
-        self.loads.remove_of_node(node, |_| true);
-        self.menus.forget(node);
-        self.states.forget(node);
+        self.runtime.window_title = Some(title.into());
     }
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::transition_frame::Layers;
-use super::{Context, TransitionFrame, TransitionScene};
+use super::{AnyContext, TransitionFrame, TransitionScene};
 use crate::scene::Canvas;
 use crate::{Affine2, Id, NodeId, Nodes, Renderer, Result, View};
 
@@ -44,20 +44,20 @@ impl Crossing {
     }
 }
 
-impl<G: 'static> Context<G> {
+impl AnyContext<'_> {
     /// Gives `draw` the trees that this frame shows, and their placements if it moves any.
     pub(super) fn draw_with<T>(
         &mut self,
         draw: impl FnOnce(&mut Renderer, &mut Nodes, &[NodeId], &[Affine2], &View) -> Result<T>,
     ) -> Result<T> {
         let stats_display = self.refresh_stats_display();
-        let alone = match &self.scenes.crossing {
+        let alone = match &self.runtime.scenes.crossing {
             Some(crossing) => crossing.outgoing,
-            None => self.running_scene(),
+            None => self.runtime.scenes.running,
         };
-        let (renderer, nodes, view) = (&mut self.renderer, &mut self.nodes, &self.view);
+        let (renderer, nodes, view) = (&mut *self.renderer, &mut *self.nodes, &*self.view);
         let is_seen = |it: &&mut Crossing| it.elapsed.is_some() && view.viewport().size.area() > 0;
-        let Some(crossing) = self.scenes.crossing.as_mut().filter(is_seen) else {
+        let Some(crossing) = self.runtime.scenes.crossing.as_mut().filter(is_seen) else {
             let scene = alone.filter(|&it| nodes.contains(it));
             let roots: SmallVec<[_; 2]> = scene.into_iter().chain(stats_display).collect();
             return draw(renderer, nodes, &roots, &[], view);
@@ -73,7 +73,7 @@ impl<G: 'static> Context<G> {
             view,
             nodes,
             renderer,
-            programs: &mut self.programs,
+            programs: self.programs,
             layers: &mut crossing.layers,
         };
         canvas.record(view, "the transition", |geometry| {

@@ -1,22 +1,14 @@
 //! What becomes of the errors of callbacks and of drawing.
 
-use super::Context;
 use super::callback::Callback;
+use super::{AnyContext, AnyDirector, Context};
 use crate::{Error, Result};
 
-pub(super) struct Errors<G> {
-    handler: Option<Callback<G, Error>>,
+#[derive(Default)]
+pub(super) struct Errors {
+    handler: Option<Callback<Error>>,
     /// Those since the director last returned, oldest first.
     pending: Vec<Error>,
-}
-
-impl<G> Default for Errors<G> {
-    fn default() -> Self {
-        Self {
-            handler: None,
-            pending: Vec::new(),
-        }
-    }
 }
 
 /// # Errors
@@ -43,23 +35,31 @@ impl<G: 'static> Context<G> {
         &mut self,
         handler: impl FnMut(&mut G, &mut Self, Error) -> Result<()> + 'static,
     ) {
-        self.errors.handler = Some(Callback::new(handler));
+        self.erased().set_error_handler(Callback::new(handler));
+    }
+}
+
+impl AnyContext<'_> {
+    pub(crate) fn set_error_handler(&mut self, handler: Callback<Error>) {
+        self.runtime.errors.handler = Some(handler);
     }
 
     /// Keeps an error for later. The frame goes on, so that nothing is left half done.
     pub(super) fn report(&mut self, error: Error) {
-        self.errors.pending.push(error);
+        self.runtime.errors.pending.push(error);
     }
+}
 
+impl dyn AnyDirector {
     /// Offers the kept errors to the handler. Of those that it leaves, the first is returned and
     /// the rest are logged.
-    pub(super) fn handle_errors(&mut self, game: &mut G) -> Result<()> {
+    pub(super) fn handle_errors(&mut self) -> Result<()> {
         let mut outcome = Ok(());
-        for error in std::mem::take(&mut self.errors.pending) {
+        for error in std::mem::take(&mut self.cx().runtime.errors.pending) {
             // A lost context is the platform's to replace, and no fault of the game's.
-            let is_loss = matches!(error, Error::Gl(_)) && self.gpu.is_lost();
-            let handled = match self.errors.handler.clone() {
-                Some(handler) if !is_loss => handler.try_call(game, self, error),
+            let is_loss = matches!(error, Error::Gl(_)) && self.cx().gpu.is_lost();
+            let handled = match self.cx().runtime.errors.handler.clone() {
+                Some(handler) if !is_loss => handler.try_call(self, error),
                 _ => Err(error),
             };
             match (&outcome, handled) {

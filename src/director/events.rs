@@ -6,11 +6,8 @@ use std::rc::Rc;
 
 use super::callback::Callback;
 use super::listeners::Listener;
-use super::{Context, ListenerId};
+use super::{AnyDirector, Context, GENERATIONS, ListenerId};
 use crate::{NodeId, Result};
-
-/// How many times over events may cause further events before the rest waits for the next frame.
-const GENERATIONS: usize = 16;
 
 /// Events that have been dispatched and not yet delivered.
 pub(super) type Events = VecDeque<Rc<dyn Any>>;
@@ -49,14 +46,16 @@ impl<G: 'static> Context<G> {
     /// the end of the update or the input event that is under way.
     #[doc(alias("EventCustom", "dispatchCustomEvent", "postNotification"))]
     pub fn dispatch_event(&mut self, event: impl Any) {
-        self.events.push_back(Rc::new(event));
+        self.runtime.events.push_back(Rc::new(event));
     }
+}
 
-    pub(super) fn deliver_events(&mut self, game: &mut G) {
+impl dyn AnyDirector {
+    pub(super) fn deliver_events(&mut self) {
         for _ in 0..GENERATIONS {
-            for event in std::mem::take(&mut self.events) {
+            for event in std::mem::take(&mut self.cx().runtime.events) {
                 let sent = (*event).type_id();
-                self.offer(game, event, |listener| match listener {
+                self.offer(event, |listener| match listener {
                     Listener::Custom(awaited, callback) if *awaited == sent => Some(callback),
                     _ => None,
                 });

@@ -1,6 +1,7 @@
 //! The director: one game, and the order of its frames.
 
-use super::{AppEvent, Context, Input};
+use super::owner::ContextOwner;
+use super::{AnyDirector, AppEvent, Context, Input};
 use crate::action::seconds;
 use crate::{FrameStats, Gpu, Image, Insets, PixelSize, Renderer, Result, View};
 
@@ -32,14 +33,12 @@ pub(super) const FIXED_STEP: f32 = 1.0 / FRAMES_PER_SECOND as f32;
 /// method that ran it returns the first error that no [handler](Context::set_error_handler) takes.
 pub struct Director<G> {
     game: G,
-    cx: Context<G>,
-    presence: Presence,
-    /// The GL context that the game last heard of.
-    generation: u64,
+    cx: ContextOwner<G>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Presence {
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Presence {
+    #[default]
     Active,
     Suspended,
     /// Back, and the next `dt` may include the time away.
@@ -54,142 +53,76 @@ impl<G: 'static> Director<G> {
         view: View,
         setup: impl FnOnce(&mut Context<G>) -> Result<G>,
     ) -> Result<Self> {
-        let mut cx = Context::new(gpu, view)?;
-        let mut game = setup(&mut cx)?;
-        cx.change_scene(&mut game, 0.0);
-        cx.lay_out();
-        cx.settle(&mut game)?;
-        Ok(Self {
-            game,
-            cx,
-            presence: Presence::Active,
-            generation: gpu.generation(),
-        })
+        let mut cx = ContextOwner::new(gpu, view);
+        let game = setup(&mut cx)?;
+        let mut director = Self { game, cx };
+        director.erased().start()?;
+        Ok(director)
     }
 
     /// Moves the game on by `dt` seconds: actions, per-frame updates, timers, then any change of
     /// scene. A `dt` that is negative or NaN counts as zero.
     #[doc(alias = "mainLoop")]
     pub fn update(&mut self, dt: f32) -> Result<()> {
-        if self.is_suspended() || self.is_ended() {
-            return self.settle();
-        }
-        let dt = match std::mem::replace(&mut self.presence, Presence::Active) {
-            Presence::Resumed => seconds(dt).min(FIXED_STEP),
-            _ => seconds(dt),
-        };
-        self.notice_new_context();
-        let Self { game, cx, .. } = self;
-        // No f32 is a sixtieth, and the difference would add up.
-        cx.time += match dt == FIXED_STEP {
-            true => f64::from(FRAMES_PER_SECOND).recip(),
-            false => f64::from(dt),
-        };
-        cx.renderer.set_time(seconds(cx.time as f32));
-
-        cx.deliver_images(game);
-        cx.deliver_notices(game);
-        if !cx.is_paused() {
-            let dt = seconds(dt * cx.time_scale());
-            cx.advance_actions(game, dt);
-            cx.deliver_notices(game);
-            cx.advance_scheduler(game, dt);
-        }
-        cx.change_scene(game, dt);
-        cx.lay_out();
-        cx.update_hover(game);
-        self.settle()
+        self.erased().update(dt)
     }
 
     /// Draws the running scene to the window or the host's framebuffer. If that fails and the
     /// [error handler](Context::set_error_handler) lets it pass, the statistics are all zero.
     #[doc(alias = "drawScene")]
     pub fn draw(&mut self) -> Result<FrameStats> {
-        self.try_draw().map(Option::unwrap_or_default)
-    }
-
-    /// Draws, or gives `None` for a failure that the error handler lets pass.
-    pub(crate) fn try_draw(&mut self) -> Result<Option<FrameStats>> {
-        let cx = &mut self.cx;
-        let drawn = cx.draw_with(Renderer::draw_placed);
-        let stats = drawn.map_err(|error| cx.report(error)).ok();
-        cx.handle_errors(&mut self.game).map(|()| stats)
+        self.erased().try_draw().map(Option::unwrap_or_default)
     }
 
     /// Draws the running scene offscreen and reads it back.
     #[doc(alias = "captureScreen")]
     pub fn draw_to_image(&mut self) -> Result<Image> {
-        self.cx.draw_with(Renderer::draw_placed_to_image)
+        self.erased().draw_to_image()
     }
 
     /// Passes an event from the window to the game's listeners.
     pub fn handle_input(&mut self, input: Input) -> Result<()> {
-        if !self.is_suspended() {
-            self.cx.deliver_notices(&mut self.game);
-            self.cx.dispatch_input(&mut self.game, input);
-        }
-        self.settle()
+        self.erased().handle_input(input)
     }
 
     /// Cancels touches and releases keys, as when the window loses the focus.
     pub fn cancel_input(&mut self) -> Result<()> {
-        self.cx.cancel_input(&mut self.game);
-        self.settle()
+        self.erased().cancel_input()
     }
 
     /// Follows a resize or a rotation, keeping the design policy, and tells the game.
     #[doc(alias = "applicationScreenSizeChanged")]
     pub fn resize(&mut self, size: impl Into<PixelSize>) -> Result<()> {
-        let size = size.into();
-        if size != self.cx.view.frame_size() {
-            self.cx.view.set_frame_size(size);
-            self.cx.announce(&mut self.game, AppEvent::Resized);
-        }
-        self.settle()
+        self.erased().resize(size.into())
     }
 
     /// Sets how far notches reach into the frame, for [`Context::safe_area_rect`]. The game hears
     /// of a change as [`AppEvent::Resized`]. An `App` does this by itself on Android.
     pub fn set_safe_insets(&mut self, insets: Insets) -> Result<()> {
-        if self.cx.view.set_safe_insets(insets) {
-            self.cx.announce(&mut self.game, AppEvent::Resized);
-        }
-        self.settle()
+        self.erased().set_safe_insets(insets)
     }
 
     /// Stops time and input, tells the game, and backs up render textures. Call it while the GL
     /// context is still there.
     #[doc(alias = "stopAnimation")]
     pub fn suspend(&mut self) -> Result<()> {
-        if std::mem::replace(&mut self.presence, Presence::Suspended) != Presence::Suspended {
-            self.cx.cancel_input(&mut self.game);
-            self.cx.announce(&mut self.game, AppEvent::Suspended);
-            if let Err(error) = self.cx.renderer.back_up_render_textures() {
-                self.cx.report(error);
-            }
-        }
-        self.settle()
+        self.erased().suspend()
     }
 
     /// Undoes [`suspend`](Self::suspend). The next update sees a sixtieth of a second at most.
     #[doc(alias = "startAnimation")]
     pub fn resume(&mut self) -> Result<()> {
-        if self.is_suspended() {
-            self.presence = Presence::Resumed;
-            self.notice_new_context();
-            self.cx.announce(&mut self.game, AppEvent::Resumed);
-        }
-        self.settle()
+        self.erased().resume()
     }
 
     /// Whether the director is between [`suspend`](Self::suspend) and [`resume`](Self::resume).
     pub fn is_suspended(&self) -> bool {
-        self.presence == Presence::Suspended
+        self.cx.runtime.presence == Presence::Suspended
     }
 
     /// Whether the game has called [`Context::end`] or popped its last scene.
     pub fn is_ended(&self) -> bool {
-        self.cx.scenes.ended
+        self.cx.runtime.scenes.ended
     }
 
     /// The context.
@@ -216,19 +149,163 @@ impl<G: 'static> Director<G> {
     pub fn game_and_context(&mut self) -> (&mut G, &mut Context<G>) {
         (&mut self.game, &mut self.cx)
     }
+}
+
+impl dyn AnyDirector {
+    fn start(&mut self) -> Result<()> {
+        self.change_scene(0.0);
+        self.cx().lay_out();
+        self.tidy_up()?;
+        let cx = self.cx();
+        cx.runtime.generation = cx.gpu.generation();
+        Ok(())
+    }
+
+    pub(crate) fn update(&mut self, dt: f32) -> Result<()> {
+        if self.is_suspended() || self.is_ended() {
+            return self.settle();
+        }
+        let dt = match self.replace_presence(Presence::Active) {
+            Presence::Resumed => seconds(dt).min(FIXED_STEP),
+            _ => seconds(dt),
+        };
+        self.notice_new_context();
+        let cx = self.cx();
+        // No f32 is a sixtieth, and the difference would add up.
+        cx.runtime.time += match dt == FIXED_STEP {
+            true => f64::from(FRAMES_PER_SECOND).recip(),
+            false => f64::from(dt),
+        };
+        cx.renderer.set_time(seconds(cx.runtime.time as f32));
+
+        self.deliver_images();
+        self.deliver_notices();
+        let runtime = self.cx().runtime;
+        if !runtime.paused {
+            let dt = seconds(dt * runtime.time_scale);
+            self.advance_actions(dt);
+            self.deliver_notices();
+            self.advance_scheduler(dt);
+        }
+        self.change_scene(dt);
+        self.cx().lay_out();
+        self.update_hover();
+        self.settle()
+    }
+
+    /// Draws, or gives `None` for a failure that the error handler lets pass.
+    pub(crate) fn try_draw(&mut self) -> Result<Option<FrameStats>> {
+        let mut cx = self.cx();
+        let drawn = cx.draw_with(Renderer::draw_placed);
+        let stats = drawn.map_err(|error| cx.report(error)).ok();
+        self.handle_errors().map(|()| stats)
+    }
+
+    pub(crate) fn draw_to_image(&mut self) -> Result<Image> {
+        self.cx().draw_with(Renderer::draw_placed_to_image)
+    }
+
+    pub(crate) fn handle_input(&mut self, input: Input) -> Result<()> {
+        if !self.is_suspended() {
+            self.deliver_notices();
+            self.dispatch_input(input);
+        }
+        self.settle()
+    }
+
+    pub(crate) fn cancel_input(&mut self) -> Result<()> {
+        self.release_input();
+        self.settle()
+    }
+
+    pub(crate) fn resize(&mut self, size: PixelSize) -> Result<()> {
+        let view = self.cx().view;
+        if size != view.frame_size() {
+            view.set_frame_size(size);
+            self.announce(AppEvent::Resized);
+        }
+        self.settle()
+    }
+
+    pub(crate) fn set_safe_insets(&mut self, insets: Insets) -> Result<()> {
+        if self.cx().view.set_safe_insets(insets) {
+            self.announce(AppEvent::Resized);
+        }
+        self.settle()
+    }
+
+    pub(crate) fn suspend(&mut self) -> Result<()> {
+        if self.replace_presence(Presence::Suspended) != Presence::Suspended {
+            self.release_input();
+            self.announce(AppEvent::Suspended);
+            let mut cx = self.cx();
+            if let Err(error) = cx.renderer.back_up_render_textures() {
+                cx.report(error);
+            }
+        }
+        self.settle()
+    }
+
+    pub(crate) fn resume(&mut self) -> Result<()> {
+        if self.is_suspended() {
+            self.replace_presence(Presence::Resumed);
+            self.notice_new_context();
+            self.announce(AppEvent::Resumed);
+        }
+        self.settle()
+    }
+
+    pub(super) fn is_suspended(&mut self) -> bool {
+        self.cx().runtime.presence == Presence::Suspended
+    }
+
+    pub(crate) fn is_ended(&mut self) -> bool {
+        self.cx().runtime.scenes.ended
+    }
+
+    fn replace_presence(&mut self, presence: Presence) -> Presence {
+        std::mem::replace(&mut self.cx().runtime.presence, presence)
+    }
 
     fn notice_new_context(&mut self) {
-        let generation = self.cx.gpu.generation();
-        if std::mem::replace(&mut self.generation, generation) != generation {
-            self.cx.announce(&mut self.game, AppEvent::ContextRestored);
+        let cx = self.cx();
+        let generation = cx.gpu.generation();
+        if std::mem::replace(&mut cx.runtime.generation, generation) != generation {
+            self.announce(AppEvent::ContextRestored);
         }
     }
 
+    /// The last step of everything that the director is asked to do.
     pub(super) fn settle(&mut self) -> Result<()> {
         // There may be no later frame for the exit callbacks to run in.
         if self.is_ended() {
-            self.cx.change_scene(&mut self.game, 0.0);
+            self.change_scene(0.0);
         }
-        self.cx.settle(&mut self.game)
+        self.tidy_up()
+    }
+
+    /// Delivers what callbacks have left waiting, and then their errors.
+    fn tidy_up(&mut self) -> Result<()> {
+        #[cfg(feature = "text_input")]
+        self.settle_text_input();
+        self.deliver_notices();
+        if !self.cx().runtime.events.is_empty() {
+            self.deliver_events();
+            self.deliver_notices();
+        }
+        self.cx().runtime.compact();
+        self.handle_errors()
+    }
+}
+
+/// What a window asks of the game.
+#[cfg(all(feature = "window", not(target_os = "ios")))]
+impl dyn AnyDirector {
+    pub(crate) fn animation_interval(&mut self) -> Option<f32> {
+        self.cx().runtime.animation_interval
+    }
+
+    pub(crate) fn window_title(&mut self) -> Option<&str> {
+        self.cx().runtime.window_title.as_deref()
     }
 }

@@ -2,8 +2,8 @@
 
 use super::listeners::Propagation;
 use super::touches::Claim;
-use super::{Context, KeyCode, Touch};
-use crate::{NodeId, Vec2};
+use super::{AnyContext, AnyDirector, KeyCode, Touch};
+use crate::{NodeId, Vec2, View};
 
 /// An event for [`Director::handle_input`](super::Director::handle_input). Positions are in pixels
 /// from the frame's top left.
@@ -82,40 +82,51 @@ pub(super) struct InputState {
     pub departing_scene: Option<NodeId>,
 }
 
-impl<G: 'static> Context<G> {
-    pub(super) fn dispatch_input(&mut self, game: &mut G, input: Input) {
-        // Events that come before the next update would repeat what a button or a key has just done.
-        self.input.departing_scene = self.departing_scene();
-        match input {
-            Input::Touch {
-                id,
-                phase,
-                position,
-            } => self.dispatch_touch(game, id, phase, position),
-            Input::PointerMoved(position) => self.dispatch_pointer_move(game, position),
-            Input::PointerLeft => self.dispatch_pointer_exit(game),
-            Input::MouseButton { button, pressed } => self.dispatch_button(game, button, pressed),
-            Input::Scroll(pixels) => self.dispatch_scroll(game, pixels),
-            Input::Key { code, pressed } => self.dispatch_key(game, code, pressed),
-        }
-        self.input.departing_scene = None;
+impl InputState {
+    pub fn mouse_location(&self, view: &View) -> Option<Vec2> {
+        self.pointer_is_inside
+            .then(|| view.convert_to_gl(self.pointer))
     }
+}
 
+impl AnyContext<'_> {
     /// The running scene, if it has been asked to give way at the frame's end.
     pub(super) fn departing_scene(&self) -> Option<NodeId> {
-        self.next_scene().and(self.running_scene())
+        self.next_scene().and(self.runtime.scenes.running)
     }
 
     /// Whether a node's listeners get the event in hand.
     pub(super) fn hears_input(&self, node: NodeId) -> bool {
         let is_in = |scene| self.nodes.is_within(node, scene);
-        self.is_active(node) && !self.input.departing_scene.is_some_and(is_in)
+        self.is_active(node) && !self.runtime.input.departing_scene.is_some_and(is_in)
+    }
+}
+
+impl dyn AnyDirector {
+    pub(super) fn dispatch_input(&mut self, input: Input) {
+        // Events that come before the next update would repeat what a button or a key has just done.
+        let cx = self.cx();
+        cx.runtime.input.departing_scene = cx.departing_scene();
+        match input {
+            Input::Touch {
+                id,
+                phase,
+                position,
+            } => self.dispatch_touch(id, phase, position),
+            Input::PointerMoved(position) => self.dispatch_pointer_move(position),
+            Input::PointerLeft => self.dispatch_pointer_exit(),
+            Input::MouseButton { button, pressed } => self.dispatch_button(button, pressed),
+            Input::Scroll(pixels) => self.dispatch_scroll(pixels),
+            Input::Key { code, pressed } => self.dispatch_key(code, pressed),
+        }
+        self.cx().runtime.input.departing_scene = None;
     }
 
-    pub(super) fn cancel_input(&mut self, game: &mut G) {
-        self.cancel_touches(game);
-        while let Some(&code) = self.input.keys.last() {
-            self.dispatch_key(game, code, false);
+    /// Cancels every touch, and lets go of every key.
+    pub(super) fn release_input(&mut self) {
+        self.cancel_touches();
+        while let Some(&code) = self.cx().runtime.input.keys.last() {
+            self.dispatch_key(code, false);
         }
     }
 }

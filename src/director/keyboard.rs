@@ -2,7 +2,7 @@
 
 use super::callback::Callback;
 use super::listeners::Listener;
-use super::{Context, KeyCode, ListenerId};
+use super::{AnyDirector, Context, KeyCode, ListenerId};
 use crate::{NodeId, Result};
 
 /// # Keys
@@ -29,16 +29,19 @@ impl<G: 'static> Context<G> {
 
     /// Whether a key is down. Unlike listeners, this keeps track during a transition.
     pub fn is_key_pressed(&self, code: KeyCode) -> bool {
-        self.input.keys.contains(&code)
+        self.runtime.input.keys.contains(&code)
     }
+}
 
-    pub(super) fn dispatch_key(&mut self, game: &mut G, code: KeyCode, pressed: bool) {
-        if pressed == self.is_key_pressed(code) {
+impl dyn AnyDirector {
+    pub(super) fn dispatch_key(&mut self, code: KeyCode, pressed: bool) {
+        let keys = &mut self.cx().runtime.input.keys;
+        if pressed == keys.contains(&code) {
             return;
         }
-        self.input.keys.retain(|&held| held != code);
-        self.input.keys.extend(pressed.then_some(code));
-        self.broadcast(game, code, |listener| match (listener, pressed) {
+        keys.retain(|&held| held != code);
+        keys.extend(pressed.then_some(code));
+        self.broadcast(code, |listener| match (listener, pressed) {
             (Listener::KeyPressed(it), true) | (Listener::KeyReleased(it), false) => Some(it),
             _ => None,
         });

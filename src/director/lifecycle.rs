@@ -4,13 +4,9 @@ use std::collections::VecDeque;
 
 use super::callback::Callback;
 use super::listeners::Listener;
-use super::{Context, ListenerId};
+use super::{AnyContext, AnyDirector, Context, GENERATIONS, ListenerId};
 use crate::scene::{LifeEvent, Watch};
 use crate::{NodeId, Result};
-
-/// How many times over callbacks may cause further callbacks before the rest has to wait. Without
-/// a limit, two that undo each other would hang the frame.
-const GENERATIONS: usize = 16;
 
 /// Something that happened to the application.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +44,10 @@ impl Phase {
 
 /// A callback for one phase. Each hook follows its node by itself, so that one which is added to
 /// a running node can catch up.
-pub(super) struct Hook<G> {
+pub(super) struct Hook {
     awaits: Phase,
     seen: Phase,
-    callback: Callback<G>,
+    callback: Callback,
 }
 
 #[derive(Default)]
@@ -76,7 +72,8 @@ impl<G: 'static> Context<G> {
         node: impl Into<NodeId>,
         callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
     ) -> Result<ListenerId> {
-        self.add_hook(node.into(), Phase::Entered, Callback::plain(callback))
+        self.erased()
+            .add_hook(node.into(), Phase::Entered, Callback::plain(callback))
     }
 
     /// Like [`on_enter`](Self::on_enter), but waits for the end of a transition.
@@ -86,7 +83,8 @@ impl<G: 'static> Context<G> {
         node: impl Into<NodeId>,
         callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
     ) -> Result<ListenerId> {
-        self.add_hook(node.into(), Phase::Arrived, Callback::plain(callback))
+        self.erased()
+            .add_hook(node.into(), Phase::Arrived, Callback::plain(callback))
     }
 
     /// Calls `callback` when a transition begins to take the node's scene away, parents first.
@@ -97,7 +95,8 @@ impl<G: 'static> Context<G> {
         node: impl Into<NodeId>,
         callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
     ) -> Result<ListenerId> {
-        self.add_hook(node.into(), Phase::Leaving, Callback::plain(callback))
+        self.erased()
+            .add_hook(node.into(), Phase::Leaving, Callback::plain(callback))
     }
 
     /// Calls `callback` whenever the node has left a running scene, children first. A scene that
@@ -109,7 +108,8 @@ impl<G: 'static> Context<G> {
         node: impl Into<NodeId>,
         callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
     ) -> Result<ListenerId> {
-        self.add_hook(node.into(), Phase::Outside, Callback::plain(callback))
+        self.erased()
+            .add_hook(node.into(), Phase::Outside, Callback::plain(callback))
     }
 
     /// Calls `callback` with each [`AppEvent`] for as long as the node exists, running or not.
@@ -120,13 +120,10 @@ impl<G: 'static> Context<G> {
     ) -> Result<ListenerId> {
         self.listen(node, Listener::App(Callback::new(callback)))
     }
+}
 
-    fn add_hook(
-        &mut self,
-        node: NodeId,
-        awaits: Phase,
-        callback: Callback<G>,
-    ) -> Result<ListenerId> {
+impl AnyContext<'_> {
+    fn add_hook(&mut self, node: NodeId, awaits: Phase, callback: Callback) -> Result<ListenerId> {
         self.nodes.watch(node, Watch::Everything)?;
         let seen = Phase::Outside;
         let id = self.listen(
@@ -144,22 +141,12 @@ impl<G: 'static> Context<G> {
         Ok(id)
     }
 
-    pub(super) fn announce(&mut self, game: &mut G, event: AppEvent) {
-        for row in 0..self.listeners.end() {
-            if let Some((node, Listener::App(callback))) = self.listeners.at(row)
-                && self.nodes.contains(node)
-            {
-                callback.clone().call(game, self, event);
-            }
-        }
-    }
-
     pub(super) fn note_transition_started(&mut self, outgoing: Option<NodeId>) {
         self.note_trees(outgoing, Phase::Leaving);
     }
 
     pub(super) fn note_transition_finished(&mut self) {
-        let roots = self.running_scene().into_iter().chain([self.app_node()]);
+        let roots = (self.runtime.scenes.running.into_iter()).chain([self.runtime.app_node]);
         self.note_trees(roots, Phase::Arrived);
     }
 
@@ -169,57 +156,43 @@ impl<G: 'static> Context<G> {
         let roots = roots.into_iter().filter(|&root| self.nodes.contains(root));
         let nodes = roots.flat_map(|root| self.nodes.subtree(root.key));
         let hooked = nodes.map(NodeId::new).filter(|&node| {
-            (self.listeners.of_node(node)).any(|(_, it)| matches!(it, Listener::Life(_)))
+            (self.runtime.listeners.of_node(node)).any(|(_, it)| matches!(it, Listener::Life(_)))
         });
-        (self.notices.queue).extend(hooked.map(|node| Notice::Reached(node, phase)));
+        (self.runtime.notices.queue).extend(hooked.map(|node| Notice::Reached(node, phase)));
     }
 
     fn note(&mut self, node: NodeId, phase: Phase) {
-        self.notices.queue.push_back(Notice::Reached(node, phase));
+        self.runtime
+            .notices
+            .queue
+            .push_back(Notice::Reached(node, phase));
     }
 
     fn note_entered(&mut self, node: NodeId) {
         self.note(node, Phase::Entered);
-        if self.scenes.crossing.is_none() {
+        if self.runtime.scenes.crossing.is_none() {
             self.note(node, Phase::Arrived);
         }
     }
 
     fn collect_notices(&mut self) {
-        let mut fresh = std::mem::take(&mut self.notices.fresh);
+        let mut fresh = std::mem::take(&mut self.runtime.notices.fresh);
         self.nodes.take_life_events(&mut fresh);
         for event in fresh.drain(..) {
             match event {
                 LifeEvent::Entered(node) => self.note_entered(node),
                 LifeEvent::Leaving(node) => self.note(node, Phase::Leaving),
                 LifeEvent::Exited(node) => self.note(node, Phase::Outside),
-                LifeEvent::Freed(node) => self.notices.queue.push_back(Notice::Freed(node)),
+                LifeEvent::Freed(node) => self.runtime.notices.queue.push_back(Notice::Freed(node)),
             }
         }
-        self.notices.fresh = fresh;
-    }
-
-    /// Calls the hooks of nodes that have entered or exited, and forgets nodes that were freed.
-    pub(super) fn deliver_notices(&mut self, game: &mut G) {
-        for _ in 0..GENERATIONS {
-            self.collect_notices();
-            if self.notices.queue.is_empty() {
-                return;
-            }
-            for _ in 0..self.notices.queue.len() {
-                match self.notices.queue.pop_front() {
-                    Some(Notice::Reached(node, phase)) => self.call_hooks(game, node, phase),
-                    Some(Notice::Freed(node)) => self.forget(node),
-                    None => {}
-                }
-            }
-        }
+        self.runtime.notices.fresh = fresh;
     }
 
     /// Whether a node was freed before any of its enter callbacks could run. Its exit callbacks
     /// would undo what was never done, so they are skipped too.
     fn missed_its_entry(&self, node: NodeId) -> bool {
-        let mut enter_hooks = (self.listeners.of_node(node))
+        let mut enter_hooks = (self.runtime.listeners.of_node(node))
             .filter_map(|(_, listener)| match listener {
                 Listener::Life(hook) if !hook.awaits.is_departure() => Some(hook),
                 _ => None,
@@ -229,17 +202,49 @@ impl<G: 'static> Context<G> {
             && enter_hooks.peek().is_some()
             && enter_hooks.all(|hook| hook.seen == Phase::Outside)
     }
+}
 
-    fn call_hooks(&mut self, game: &mut G, node: NodeId, phase: Phase) {
-        if phase == Phase::Entered && self.missed_its_entry(node) {
+impl dyn AnyDirector {
+    pub(super) fn announce(&mut self, event: AppEvent) {
+        for row in 0..self.cx().runtime.listeners.end() {
+            let cx = self.cx();
+            if let Some((node, Listener::App(callback))) = cx.runtime.listeners.at(row)
+                && cx.nodes.contains(node)
+            {
+                callback.clone().call(self, event);
+            }
+        }
+    }
+
+    /// Calls the hooks of nodes that have entered or exited, and forgets nodes that were freed.
+    pub(super) fn deliver_notices(&mut self) {
+        for _ in 0..GENERATIONS {
+            let mut cx = self.cx();
+            cx.collect_notices();
+            if cx.runtime.notices.queue.is_empty() {
+                return;
+            }
+            for _ in 0..cx.runtime.notices.queue.len() {
+                let runtime = self.cx().runtime;
+                match runtime.notices.queue.pop_front() {
+                    Some(Notice::Reached(node, phase)) => self.call_hooks(node, phase),
+                    Some(Notice::Freed(node)) => runtime.forget(node),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    fn call_hooks(&mut self, node: NodeId, phase: Phase) {
+        let cx = self.cx();
+        if phase == Phase::Entered && cx.missed_its_entry(node) {
             return;
         }
-        let hooks = self
-            .listeners
-            .of_node(node)
-            .filter(|(_, it)| matches!(it, Listener::Life(_)));
+        let listeners = cx.runtime.listeners.of_node(node);
+        let hooks = listeners.filter(|(_, it)| matches!(it, Listener::Life(_)));
         for serial in hooks.map(|(serial, _)| serial).collect::<Vec<_>>() {
-            let Some(Listener::Life(hook)) = self.listeners.get_mut(serial) else {
+            let cx = self.cx();
+            let Some(Listener::Life(hook)) = cx.runtime.listeners.get_mut(serial) else {
                 continue;
             };
             let is_news = match phase {
@@ -252,8 +257,8 @@ impl<G: 'static> Context<G> {
                 continue;
             }
             hook.seen = phase;
-            if hook.awaits == phase && (phase.is_departure() || self.nodes.contains(node)) {
-                hook.callback.clone().call(game, self, ());
+            if hook.awaits == phase && (phase.is_departure() || cx.nodes.contains(node)) {
+                hook.callback.clone().call(self, ());
             }
         }
     }

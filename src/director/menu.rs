@@ -2,13 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
+use super::callback::Callback;
+use super::listeners::Listener;
 use super::menu_item::Item;
-use super::{Context, Touch};
-use crate::{Error, NodeId, Result, Vec2};
+use super::touches::TouchHandlers;
+use super::{AnyContext, Context, Touch};
+use crate::{Error, NodeId, Nodes, Result, Vec2};
 
-pub(super) struct Menus<G> {
+#[derive(Default)]
+pub(super) struct Menus {
     menus: FxHashMap<NodeId, Menu>,
-    pub items: FxHashMap<NodeId, Item<G>>,
+    pub items: FxHashMap<NodeId, Item>,
 }
 
 #[derive(Default)]
@@ -19,12 +23,23 @@ struct Menu {
     pressed: Option<NodeId>,
 }
 
-impl<G> Menus<G> {
-    pub fn new() -> Self {
-        Self {
-            menus: FxHashMap::default(),
-            items: FxHashMap::default(),
-        }
+impl Menus {
+    pub fn item(&self, nodes: &Nodes, node: NodeId) -> Result<&Item> {
+        let key = nodes.live(node)?;
+        self.items.get(&node).ok_or_else(|| {
+            let node = nodes.describe(key);
+            Error::Invalid(format!(
+                "{node} is not a menu item: `menu_item_label` makes one of any node"
+            ))
+        })
+    }
+
+    fn is_enabled(&self, nodes: &Nodes, menu_or_item: NodeId) -> bool {
+        let is_enabled = match self.menus.get(&menu_or_item) {
+            Some(menu) => !menu.disabled,
+            None => self.items.get(&menu_or_item).is_some_and(Item::is_enabled),
+        };
+        is_enabled && nodes.contains(menu_or_item)
     }
 
     pub fn forget(&mut self, node: NodeId) {
@@ -39,7 +54,7 @@ impl<G: 'static> Context<G> {
     /// that are attached to it later join it.
     ///
     /// ```
-    /// # use cocos_gles::{Context, Font, Label, NodeId, Result};
+    /// # use cocos_gles::{Context, Font, Label, NodeId, Nodes, Result};
     /// # fn title(cx: &mut Context<()>, scene: NodeId, font: &Font) -> Result<()> {
     /// let back = cx.menu_item_label(Label::new(font, "Back"), |_, cx| Ok(cx.pop_scene()))?;
     /// let quit = cx.menu_item_image("quit.png", "quit_down.png", |_, cx| Ok(cx.end()))?;
@@ -57,35 +72,13 @@ impl<G: 'static> Context<G> {
         items: impl IntoIterator<Item = I>,
     ) -> Result<NodeId> {
         let items: Vec<NodeId> = items.into_iter().map(Into::into).collect();
-        items
-            .iter()
-            .try_for_each(|&item| self.menu_item(item).map(drop))?;
-
-        let middle = self.win_size() / 2.0;
-        let menu = self.add_layer(parent)?;
-        (self[menu].set_position(middle))
-            .set_cascade_color_enabled(true)
-            .set_cascade_opacity_enabled(true);
-        items
-            .into_iter()
-            .try_for_each(|item| self.nodes.attach(menu, item))?;
-        self.menus.menus.insert(menu, Menu::default());
-        self.on_touch_began(menu, move |_, cx, touch| cx.begin_tracking(menu, touch))?
-            .set_swallow_touches(true)
-            .on_touch_moved(move |_, cx, touch| cx.press(menu, cx.item_at(menu, touch)))
-            .on_touch_cancelled(move |_, cx, _| cx.end_tracking(menu).map(drop))
-            .on_touch_ended(move |game, cx, touch| {
-                cx.press(menu, cx.item_at(menu, touch))?;
-                cx.end_tracking(menu)?
-                    .map_or(Ok(()), |item| cx.activate(game, item))
-            });
-        Ok(menu)
+        self.erased().add_menu(parent.into(), &items)
     }
 
     /// Puts a node's children in a column about its origin, first at the top, `padding` apart.
     #[doc(alias("alignItemsVertically", "alignItemsVerticallyWithPadding"))]
     pub fn align_items_vertically(&mut self, menu: impl Into<NodeId>, padding: f32) -> Result<()> {
-        self.align_items(menu.into(), Vec2::NEG_Y, padding)
+        self.erased().align_items(menu.into(), Vec2::NEG_Y, padding)
     }
 
     /// Puts a node's children in a row about its origin, first on the left, `padding` apart.
@@ -95,16 +88,16 @@ impl<G: 'static> Context<G> {
         menu: impl Into<NodeId>,
         padding: f32,
     ) -> Result<()> {
-        self.align_items(menu.into(), Vec2::X, padding)
+        self.erased().align_items(menu.into(), Vec2::X, padding)
     }
 
     /// Lets a menu or an item take touches, or stops it. An item changes its look to match.
     #[doc(alias = "setEnabled")]
     pub fn set_enabled(&mut self, menu_or_item: impl Into<NodeId>, enabled: bool) -> Result<()> {
         let node = menu_or_item.into();
-        match self.menus.menus.get_mut(&node) {
+        match self.runtime.menus.menus.get_mut(&node) {
             Some(menu) => menu.disabled = !enabled,
-            None => self.set_item_enabled(node, enabled)?,
+            None => self.erased().set_item_enabled(node, enabled)?,
         }
         Ok(())
     }
@@ -112,21 +105,28 @@ impl<G: 'static> Context<G> {
     /// Whether a node is a menu or an item that is enabled.
     #[doc(alias = "isEnabled")]
     pub fn is_enabled(&self, menu_or_item: impl Into<NodeId>) -> bool {
-        let node = menu_or_item.into();
-        match self.menus.menus.get(&node) {
-            Some(menu) => self.nodes.contains(node) && !menu.disabled,
-            None => self.menu_item(node).is_ok_and(Item::is_enabled),
-        }
+        self.runtime
+            .menus
+            .is_enabled(&self.nodes, menu_or_item.into())
     }
+}
 
-    pub(super) fn menu_item(&self, node: NodeId) -> Result<&Item<G>> {
-        let key = self.nodes.live(node)?;
-        self.menus.items.get(&node).ok_or_else(|| {
-            let node = self.nodes.describe(key);
-            Error::Invalid(format!(
-                "{node} is not a menu item: `menu_item_label` makes one of any node"
-            ))
-        })
+impl AnyContext<'_> {
+    fn add_menu(&mut self, parent: NodeId, items: &[NodeId]) -> Result<NodeId> {
+        for &item in items {
+            self.runtime.menus.item(self.nodes, item)?;
+        }
+        let middle = self.view.design_resolution_size() / 2.0;
+        let menu = self.add_layer(parent)?;
+        (self.nodes[menu].set_position(middle))
+            .set_cascade_color_enabled(true)
+            .set_cascade_opacity_enabled(true);
+        for &item in items {
+            self.nodes.attach(menu, item)?;
+        }
+        self.runtime.menus.menus.insert(menu, Menu::default());
+        self.listen(menu, touch_listener(menu))?;
+        Ok(menu)
     }
 
     fn align_items(&mut self, menu: NodeId, direction: Vec2, padding: f32) -> Result<()> {
@@ -139,7 +139,7 @@ impl<G: 'static> Context<G> {
         let total: f32 = items.iter().map(|(_, extent)| extent + padding).sum();
         let mut edge = (padding - total) / 2.0;
         for (item, extent) in items {
-            self[item].set_position(direction * (edge + extent / 2.0));
+            self.nodes[item].set_position(direction * (edge + extent / 2.0));
             edge += extent + padding;
         }
         Ok(())
@@ -147,9 +147,9 @@ impl<G: 'static> Context<G> {
 
     /// An item's size in its menu. A mere holder of other nodes is as large as they are.
     fn item_size(&self, menu: NodeId, item: NodeId) -> Result<Vec2> {
-        let size = self[item].content_size().to_vec2();
+        let size = self.nodes[item].content_size().to_vec2();
         if size != Vec2::ZERO {
-            return Ok((size * self[item].scale()).abs());
+            return Ok((size * self.nodes[item].scale()).abs());
         }
         let to_menu = self.nodes.world_to_node_transform(menu)?;
         let around = self.nodes.cascade_bounding_box(item)?.transformed(to_menu);
@@ -163,15 +163,21 @@ impl<G: 'static> Context<G> {
             .nodes
             .children(menu)
             .ok()
-            .filter(|_| self.is_enabled(menu))?;
+            .filter(|_| self.runtime.menus.is_enabled(self.nodes, menu))?;
         children
-            .filter(|&child| self.menus.items.get(&child).is_some_and(Item::is_enabled))
+            .filter(|&child| {
+                self.runtime
+                    .menus
+                    .items
+                    .get(&child)
+                    .is_some_and(Item::is_enabled)
+            })
             .filter(|&item| self.nodes.hit_test(item, touch.location()))
             .last()
     }
 
     fn menu_state(&mut self, menu: NodeId) -> &mut Menu {
-        self.menus.menus.entry(menu).or_default()
+        self.runtime.menus.menus.entry(menu).or_default()
     }
 
     fn begin_tracking(&mut self, menu: NodeId, touch: Touch) -> Result<bool> {
@@ -182,6 +188,10 @@ impl<G: 'static> Context<G> {
             self.press(menu, item)?;
         }
         Ok(claims)
+    }
+
+    fn track(&mut self, menu: NodeId, touch: Touch) -> Result<()> {
+        self.press(menu, self.item_at(menu, touch))
     }
 
     /// Lets go, and returns the item that was pressed.
@@ -201,4 +211,23 @@ impl<G: 'static> Context<G> {
         }
         Ok(())
     }
+}
+
+fn touch_listener(menu: NodeId) -> Listener {
+    let began =
+        Callback::for_any_game(move |director, touch| director.cx().begin_tracking(menu, touch));
+    let mut handlers = TouchHandlers::new(began);
+    handlers.swallows = true;
+    handlers.moved = Some(Callback::for_any_game(move |director, touch| {
+        director.cx().track(menu, touch)
+    }));
+    handlers.cancelled = Some(Callback::for_any_game(move |director, _| {
+        director.cx().end_tracking(menu).map(drop)
+    }));
+    handlers.ended = Some(Callback::for_any_game(move |director, touch| {
+        director.cx().track(menu, touch)?;
+        let pressed = director.cx().end_tracking(menu)?;
+        pressed.map_or(Ok(()), |item| director.activate(item))
+    }));
+    Listener::Touch(handlers)
 }

@@ -1,7 +1,7 @@
 //! Menu items, and how they look when normal, pressed and disabled.
 
 use super::callback::Callback;
-use super::{ActionId, Context};
+use super::{ActionId, AnyContext, AnyDirector, Context};
 use crate::{Action, Color3B, Error, Id, Node, NodeId, NodeType, Nodes, Result, Vec2};
 
 const PRESSED_ZOOM: f32 = 1.2;
@@ -33,11 +33,12 @@ impl<T: NodeType> IntoNode for Id<T> {
     }
 }
 
-pub(super) struct Item<G> {
+#[derive(Clone)]
+pub(super) struct Item {
     look: Look,
     enabled: bool,
     pressed: bool,
-    callback: Callback<G>,
+    callback: Callback,
 }
 
 #[derive(Clone, Copy)]
@@ -63,15 +64,10 @@ struct Faces {
 }
 
 impl Zoom {
-    fn press<G: 'static>(
-        &mut self,
-        cx: &mut Context<G>,
-        node: NodeId,
-        pressed: bool,
-    ) -> Result<()> {
+    fn press(&mut self, cx: &mut AnyContext, node: NodeId, pressed: bool) -> Result<()> {
         // While it is still shrinking from the last press, its scale is not its own.
-        if pressed && cx.is_action_done(self.action) {
-            self.resting_scale = cx[node].scale();
+        if pressed && cx.runtime.actions.is_done(cx.nodes, self.action) {
+            self.resting_scale = cx.nodes[node].scale();
         }
         cx.stop_action(self.action);
         let scale = self.resting_scale * if pressed { PRESSED_ZOOM } else { 1.0 };
@@ -89,14 +85,7 @@ impl Zoom {
     }
 }
 
-impl<G> Clone for Item<G> {
-    fn clone(&self) -> Self {
-        let callback = self.callback.clone();
-        Self { callback, ..*self }
-    }
-}
-
-impl<G> Item<G> {
+impl Item {
     pub fn is_enabled(&self) -> bool {
         self.enabled
     }
@@ -137,7 +126,8 @@ impl<G: 'static> Context<G> {
             enabled_color: Color3B::WHITE,
             action: ActionId::default(),
         });
-        self.add_item(NodeId::new(label.key), look, Callback::plain(callback))?;
+        self.erased()
+            .add_item(NodeId::new(label.key), look, Callback::plain(callback))?;
         Ok(label)
     }
 
@@ -149,20 +139,10 @@ impl<G: 'static> Context<G> {
         pressed: impl IntoNode,
         callback: impl FnMut(&mut G, &mut Self) -> Result<()> + 'static,
     ) -> Result<NodeId> {
-        let normal = self.existing(normal)?;
-        let pressed = self.existing(pressed)?;
-        let item = self
-            .nodes
-            .insert(Node::centered(self[normal].content_size()));
-        self.add_face(item, normal)?;
-        self.add_face(item, pressed)?;
-        let faces = Faces {
-            normal,
-            pressed,
-            disabled: None,
-        };
-        self.add_item(item, Look::Faces(faces), Callback::plain(callback))?;
-        Ok(item)
+        let normal = existing(&mut self.nodes, normal)?;
+        let pressed = existing(&mut self.nodes, pressed)?;
+        self.erased()
+            .add_sprite_item(normal, pressed, Callback::plain(callback))
     }
 
     /// A [`menu_item_sprite`](Self::menu_item_sprite) from two names of sprite frames or images.
@@ -180,42 +160,63 @@ impl<G: 'static> Context<G> {
     /// Gives a sprite or image item a node to show while it is disabled, in place of its normal one.
     #[doc(alias = "setDisabledImage")]
     pub fn set_disabled_image(&mut self, item: NodeId, image: impl IntoNode) -> Result<()> {
-        self.change_item(item, |state, cx| {
+        self.erased().change_item(item, |state, cx| {
             let Look::Faces(faces) = &mut state.look else {
                 let item = cx.nodes.describe(item.key);
                 let message = format!("{item} is a label item: it turns grey, and takes no image");
                 return Err(Error::Invalid(message));
             };
-            let image = cx.existing(image)?;
+            let image = existing(cx.nodes, image)?;
             cx.add_face(item, image)?;
             let earlier = faces.disabled.replace(image);
             (earlier.filter(|&it| it != image && cx.nodes.contains(it)))
                 .map_or(Ok(()), |earlier| cx.nodes.remove_from_parent(earlier))
         })
     }
+}
 
-    fn existing(&mut self, node: impl IntoNode) -> Result<NodeId> {
-        let node = NodeId::new(node.into_node(&mut self.nodes).key);
-        self.nodes.live(node).map(NodeId::new)
+fn existing(nodes: &mut Nodes, node: impl IntoNode) -> Result<NodeId> {
+    let node = NodeId::new(node.into_node(nodes).key);
+    nodes.live(node).map(NodeId::new)
+}
+
+impl AnyContext<'_> {
+    fn add_sprite_item(
+        &mut self,
+        normal: NodeId,
+        pressed: NodeId,
+        callback: Callback,
+    ) -> Result<NodeId> {
+        let size = self.nodes[normal].content_size();
+        let item = self.nodes.insert(Node::centered(size));
+        self.add_face(item, normal)?;
+        self.add_face(item, pressed)?;
+        let faces = Faces {
+            normal,
+            pressed,
+            disabled: None,
+        };
+        self.add_item(item, Look::Faces(faces), callback)?;
+        Ok(item)
     }
 
     fn add_face(&mut self, item: NodeId, face: NodeId) -> Result<()> {
         self.nodes.attach(item, face)?;
-        self[face].set_anchor_point(Vec2::ZERO);
+        self.nodes[face].set_anchor_point(Vec2::ZERO);
         Ok(())
     }
 
-    fn add_item(&mut self, node: NodeId, look: Look, callback: Callback<G>) -> Result<()> {
-        let node = self.watched(node)?;
-        (self[node].set_cascade_color_enabled(true)).set_cascade_opacity_enabled(true);
+    fn add_item(&mut self, node: NodeId, look: Look, callback: Callback) -> Result<()> {
+        self.watch(node)?;
+        (self.nodes[node].set_cascade_color_enabled(true)).set_cascade_opacity_enabled(true);
         let item = Item {
             look,
             enabled: true,
             pressed: false,
             callback,
         };
-        item.show_face(&mut self.nodes);
-        self.menus.items.insert(node, item);
+        item.show_face(self.nodes);
+        self.runtime.menus.items.insert(node, item);
         Ok(())
     }
 
@@ -223,12 +224,12 @@ impl<G: 'static> Context<G> {
     fn change_item(
         &mut self,
         node: NodeId,
-        change: impl FnOnce(&mut Item<G>, &mut Self) -> Result<()>,
+        change: impl FnOnce(&mut Item, &mut Self) -> Result<()>,
     ) -> Result<()> {
-        let mut item = self.menu_item(node)?.clone();
+        let mut item = self.runtime.menus.item(self.nodes, node)?.clone();
         change(&mut item, self)?;
-        item.show_face(&mut self.nodes);
-        self.menus.items.insert(node, item);
+        item.show_face(self.nodes);
+        self.runtime.menus.items.insert(node, item);
         Ok(())
     }
 
@@ -237,7 +238,7 @@ impl<G: 'static> Context<G> {
             if std::mem::replace(&mut item.enabled, enabled) != enabled
                 && let Look::Zoom(zoom) = &mut item.look
             {
-                zoom.enable(&mut cx[node], enabled);
+                zoom.enable(&mut cx.nodes[node], enabled);
             }
             Ok(())
         })
@@ -252,13 +253,16 @@ impl<G: 'static> Context<G> {
             }
         })
     }
+}
 
-    pub(super) fn activate(&mut self, game: &mut G, node: NodeId) -> Result<()> {
-        let item = self.menu_item(node)?.clone();
+impl dyn AnyDirector {
+    pub(super) fn activate(&mut self, node: NodeId) -> Result<()> {
+        let mut cx = self.cx();
+        let item = cx.runtime.menus.item(cx.nodes, node)?.clone();
         if let Look::Zoom(zoom) = item.look {
-            self.stop_action(zoom.action);
-            self[node].set_scale_xy(zoom.resting_scale);
+            cx.stop_action(zoom.action);
+            cx.nodes[node].set_scale_xy(zoom.resting_scale);
         }
-        item.callback.try_call(game, self, ())
+        item.callback.try_call(self, ())
     }
 }

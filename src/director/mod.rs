@@ -5,6 +5,7 @@ mod actions;
 mod callback;
 mod context;
 mod crossing;
+mod erased;
 mod errors;
 mod events;
 mod frame_loop;
@@ -17,8 +18,10 @@ mod listeners;
 mod menu;
 mod menu_item;
 mod node_state;
+mod owner;
 mod pointer;
 mod resources;
+mod runtime;
 mod scenes;
 mod scheduler;
 mod simulation;
@@ -31,7 +34,10 @@ mod transition;
 mod transition_frame;
 
 pub use actions::ActionId;
+#[cfg(all(feature = "window", not(target_os = "ios")))]
+pub(crate) use callback::Callback;
 pub use context::Context;
+pub(crate) use erased::{AnyContext, AnyDirector};
 pub use frame_loop::Director;
 pub use input::{Input, MouseButton, TouchPhase};
 pub use key_code::KeyCode;
@@ -46,6 +52,10 @@ pub use text_input::{CaretMove, TextEvent, TextPurpose};
 pub use touches::{Touch, TouchListener};
 pub use transition::{Transition, TransitionScene};
 pub use transition_frame::TransitionFrame;
+
+/// How many times over callbacks may cause further callbacks before the rest has to wait. Without
+/// a limit, two that undo each other would hang the frame.
+const GENERATIONS: usize = 16;
 
 /// Compiles and runs the porting guide's examples.
 #[cfg(all(doctest, feature = "headless", feature = "window"))]

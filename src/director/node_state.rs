@@ -64,8 +64,12 @@ impl<G: 'static> Context<G> {
     /// is then dropped. A value on the [`app_node`](Self::app_node) lasts as long as the game.
     #[doc(alias("setUserData", "setUserObject"))]
     pub fn set_state<T: Any>(&mut self, node: impl Into<NodeId>, value: T) -> Result<()> {
-        let node = self.watched(node)?;
-        self.states.of_mut::<T>().insert(node.key, Box::new(value));
+        let node = node.into();
+        self.erased().watch(node)?;
+        self.runtime
+            .states
+            .of_mut::<T>()
+            .insert(node.key, Box::new(value));
         Ok(())
     }
 
@@ -73,7 +77,11 @@ impl<G: 'static> Context<G> {
     #[doc(alias("getUserData", "getUserObject"))]
     pub fn state<T: Any>(&self, node: impl Into<NodeId>) -> Result<&T> {
         let node = node.into();
-        let value = self.states.of::<T>().and_then(|it| it.get(&node.key));
+        let value = self
+            .runtime
+            .states
+            .of::<T>()
+            .and_then(|it| it.get(&node.key));
         (value.and_then(|it| it.downcast_ref())).ok_or_else(|| self.no_state::<T>(node))
     }
 
@@ -81,7 +89,7 @@ impl<G: 'static> Context<G> {
     pub fn state_mut<T: Any>(&mut self, node: impl Into<NodeId>) -> Result<&mut T> {
         let node = node.into();
         self.state::<T>(node)?;
-        let value = self.states.of_mut::<T>().get_mut(&node.key);
+        let value = self.runtime.states.of_mut::<T>().get_mut(&node.key);
         Ok((value.and_then(|it| it.downcast_mut())).expect("it was found just above"))
     }
 
@@ -93,18 +101,22 @@ impl<G: 'static> Context<G> {
         method: impl FnOnce(&mut T, &mut Self) -> Result<R>,
     ) -> Result<R> {
         let node = node.into();
-        let value = self.states.of_mut::<T>().remove(&node.key);
+        let value = self.runtime.states.of_mut::<T>().remove(&node.key);
         let mut value: Box<T> =
             (value.and_then(|it| it.downcast().ok())).ok_or_else(|| self.no_state::<T>(node))?;
         let result = method(&mut value, self);
         // A value that `method` has set in its place wins.
-        self.states.of_mut::<T>().entry(node.key).or_insert(value);
+        self.runtime
+            .states
+            .of_mut::<T>()
+            .entry(node.key)
+            .or_insert(value);
         result
     }
 
     /// Every node that owns a `T`, with its value, in any scene or in none.
     pub fn states<T: Any>(&self) -> impl Iterator<Item = (NodeId, &T)> {
-        let values = self.states.of::<T>().into_iter().flatten();
+        let values = self.runtime.states.of::<T>().into_iter().flatten();
         values
             .filter_map(|(&key, value)| Some((NodeId::new(key), value.downcast_ref()?)))
             .filter(|&(node, _)| self.nodes.contains(node))

@@ -2,7 +2,7 @@
 
 use super::callback::Callback;
 use super::listeners::Listener;
-use super::{Context, ListenerId, MouseButton, Touch, TouchPhase};
+use super::{AnyContext, AnyDirector, Context, ListenerId, MouseButton, Touch, TouchPhase};
 use crate::{NodeId, Result, Vec2};
 
 /// A mouse button going down or up.
@@ -83,39 +83,57 @@ impl<G: 'static> Context<G> {
 
     /// Where the mouse is in the world, if it is over the window.
     pub fn mouse_location(&self) -> Option<Vec2> {
-        (self.input.pointer_is_inside).then(|| self.view.convert_to_gl(self.input.pointer))
+        self.runtime.input.mouse_location(&self.view)
     }
+}
 
-    pub(super) fn dispatch_pointer_move(&mut self, game: &mut G, position: Vec2) {
+impl AnyContext<'_> {
+    fn node_under_mouse(&self) -> Option<NodeId> {
+        let location = self
+            .runtime
+            .input
+            .mouse_location(self.view)
+            .filter(|_| self.takes_input())?;
+        (self.runtime.listeners.iter())
+            .filter_map(|(_, node, it)| matches!(it, Listener::Hover(_)).then_some(node))
+            .filter(|&node| self.is_active(node) && self.nodes.hit_test(node, location))
+            .max_by_key(|&node| self.nodes.draw_order(node))
+    }
+}
+
+impl dyn AnyDirector {
+    pub(super) fn dispatch_pointer_move(&mut self, position: Vec2) {
         if !position.is_finite() {
             return;
         }
-        (self.input.pointer, self.input.pointer_is_inside) = (position, true);
-        self.dispatch_touch(game, Touch::MOUSE_ID, TouchPhase::Moved, position);
-        let location = self.view.convert_to_gl(position);
-        self.broadcast(game, location, |listener| match listener {
+        let input = &mut self.cx().runtime.input;
+        (input.pointer, input.pointer_is_inside) = (position, true);
+        self.dispatch_touch(Touch::MOUSE_ID, TouchPhase::Moved, position);
+        let location = self.cx().view.convert_to_gl(position);
+        self.broadcast(location, |listener| match listener {
             Listener::PointerMoved(callback) => Some(callback),
             _ => None,
         });
-        self.update_hover(game);
+        self.update_hover();
     }
 
-    pub(super) fn dispatch_pointer_exit(&mut self, game: &mut G) {
-        self.input.pointer_is_inside = false;
-        self.update_hover(game);
+    pub(super) fn dispatch_pointer_exit(&mut self) {
+        self.cx().runtime.input.pointer_is_inside = false;
+        self.update_hover();
     }
 
-    pub(super) fn dispatch_button(&mut self, game: &mut G, button: MouseButton, pressed: bool) {
+    pub(super) fn dispatch_button(&mut self, button: MouseButton, pressed: bool) {
+        let pointer = self.cx().runtime.input.pointer;
         if button == MouseButton::Left {
             let phase = if pressed {
                 TouchPhase::Began
             } else {
                 TouchPhase::Ended
             };
-            self.dispatch_touch(game, Touch::MOUSE_ID, phase, self.input.pointer);
+            self.dispatch_touch(Touch::MOUSE_ID, phase, pointer);
         }
-        let location = self.view.convert_to_gl(self.input.pointer);
-        self.broadcast(game, MouseEvent { button, location }, |listener| {
+        let location = self.cx().view.convert_to_gl(pointer);
+        self.broadcast(MouseEvent { button, location }, |listener| {
             match (listener, pressed) {
                 (Listener::MouseDown(it), true) | (Listener::MouseUp(it), false) => Some(it),
                 _ => None,
@@ -123,45 +141,38 @@ impl<G: 'static> Context<G> {
         });
     }
 
-    pub(super) fn dispatch_scroll(&mut self, game: &mut G, pixels: Vec2) {
+    pub(super) fn dispatch_scroll(&mut self, pixels: Vec2) {
+        let cx = self.cx();
         let event = ScrollEvent {
-            delta: pixels * Vec2::new(1.0, -1.0) / self.view.scale(),
-            location: self.view.convert_to_gl(self.input.pointer),
+            delta: pixels * Vec2::new(1.0, -1.0) / cx.view.scale(),
+            location: cx.view.convert_to_gl(cx.runtime.input.pointer),
         };
         if event.delta.is_finite() {
-            self.broadcast(game, event, |listener| match listener {
+            self.broadcast(event, |listener| match listener {
                 Listener::Scroll(callback) => Some(callback),
                 _ => None,
             });
         }
     }
 
-    pub(super) fn update_hover(&mut self, game: &mut G) {
-        let hovered = self.node_under_mouse();
-        let before = std::mem::replace(&mut self.input.hovered, hovered);
+    pub(super) fn update_hover(&mut self) {
+        let hovered = self.cx().node_under_mouse();
+        let before = std::mem::replace(&mut self.cx().runtime.input.hovered, hovered);
         if before != hovered {
-            self.tell_hover(game, before, false);
-            self.tell_hover(game, hovered, true);
+            self.tell_hover(before, false);
+            self.tell_hover(hovered, true);
         }
     }
 
-    fn node_under_mouse(&self) -> Option<NodeId> {
-        let location = self.mouse_location().filter(|_| self.takes_input())?;
-        (self.listeners.iter())
-            .filter_map(|(_, node, it)| matches!(it, Listener::Hover(_)).then_some(node))
-            .filter(|&node| self.is_active(node) && self.nodes.hit_test(node, location))
-            .max_by_key(|&node| self.nodes.draw_order(node))
-    }
-
-    fn tell_hover(&mut self, game: &mut G, node: Option<NodeId>, is_hovered: bool) {
-        let listeners = node
-            .into_iter()
-            .flat_map(|node| self.listeners.of_node(node));
+    fn tell_hover(&mut self, node: Option<NodeId>, is_hovered: bool) {
+        let table = &self.cx().runtime.listeners;
+        let listeners = node.into_iter().flat_map(|node| table.of_node(node));
         for serial in listeners.map(|(serial, _)| serial).collect::<Vec<_>>() {
-            if let Some((node, Listener::Hover(callback))) = self.listeners.get(serial)
-                && self.nodes.contains(node)
+            let cx = self.cx();
+            if let Some((node, Listener::Hover(callback))) = cx.runtime.listeners.get(serial)
+                && cx.nodes.contains(node)
             {
-                callback.clone().call(game, self, is_hovered);
+                callback.clone().call(self, is_hovered);
             }
         }
     }

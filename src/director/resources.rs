@@ -1,17 +1,17 @@
 //! Short forms for making things from named assets, now or in the background.
 
-use super::Context;
 use super::callback::Callback;
+use super::{AnyContext, AnyDirector, Context};
 use crate::{
     Animation, Error, Font, GLProgram, Id, ImageLoader, LoadProgress, NodeId, Rect, Result,
     ShaderSource, Sprite, SpriteFrame, Texture2D, Vec2,
 };
 
-pub(super) struct Load<G> {
+pub(super) struct Load {
     loader: ImageLoader,
     /// What the callback last heard.
     reported: Option<LoadProgress>,
-    callback: Callback<G, LoadProgress>,
+    callback: Callback<LoadProgress>,
 }
 
 /// # Assets
@@ -25,24 +25,12 @@ impl<G: 'static> Context<G> {
     /// A sprite that shows the sprite frame with this name or, if there is none, the image asset.
     #[doc(alias("createWithSpriteFrameName", "newSprite"))]
     pub fn sprite(&mut self, name: &str) -> Result<Sprite> {
-        let frame = || self.frames.sprite_frame_by_name(name);
-        if self.frames.contains(name) {
-            return Ok(Sprite::with_sprite_frame(&frame()?));
-        }
-        let texture = self.assets.texture(&mut self.textures, name);
-        if let Err(no_image) = &texture
-            && !self.assets.contains(name)
-            && let Err(no_frame) = frame()
-        {
-            return Err(Error::Invalid(format!("{no_image}; and {no_frame}")));
-        }
-        Ok(Sprite::with_texture(&texture?))
+        self.erased().sprite(name)
     }
 
     /// Adds a new [`sprite`](Self::sprite) under `parent`.
     pub fn add_sprite(&mut self, parent: impl Into<NodeId>, name: &str) -> Result<Id<Sprite>> {
-        let sprite = self.sprite(name)?;
-        self.nodes.add_child(parent, sprite)
+        self.erased().add_sprite(parent.into(), name)
     }
 
     /// Makes a sprite show the sprite frame with this name.
@@ -178,41 +166,64 @@ impl<G: 'static> Context<G> {
         names: impl IntoIterator<Item: AsRef<str>>,
         callback: impl FnMut(&mut G, &mut Self, LoadProgress) -> Result<()> + 'static,
     ) -> Result<()> {
-        let node = self.watched(node)?;
+        let node = node.into();
+        self.erased().watch(node)?;
         let load = Load {
             loader: ImageLoader::new(&self.assets, &self.textures, names)?,
             reported: None,
             callback: Callback::new(callback),
         };
-        self.loads.insert(node, load);
+        self.runtime.loads.insert(node, load);
         Ok(())
     }
 
     pub(super) fn is_loading(&self) -> bool {
-        self.loads.iter().next().is_some()
+        self.runtime.loads.iter().next().is_some()
+    }
+}
+
+impl AnyContext<'_> {
+    fn sprite(&mut self, name: &str) -> Result<Sprite> {
+        let frame = || self.frames.sprite_frame_by_name(name);
+        if self.frames.contains(name) {
+            return Ok(Sprite::with_sprite_frame(&frame()?));
+        }
+        let texture = self.assets.texture(self.textures, name);
+        if let Err(no_image) = &texture
+            && !self.assets.contains(name)
+            && let Err(no_frame) = frame()
+        {
+            return Err(Error::Invalid(format!("{no_image}; and {no_frame}")));
+        }
+        Ok(Sprite::with_texture(&texture?))
     }
 
-    pub(super) fn deliver_images(&mut self, game: &mut G) {
-        for row in 0..self.loads.end() {
-            let Some((_, load)) = self
-                .loads
-                .at(row)
-                .filter(|(node, _)| self.nodes.contains(*node))
-            else {
+    fn add_sprite(&mut self, parent: NodeId, name: &str) -> Result<Id<Sprite>> {
+        let sprite = self.sprite(name)?;
+        self.nodes.add_child(parent, sprite)
+    }
+}
+
+impl dyn AnyDirector {
+    pub(super) fn deliver_images(&mut self) {
+        for row in 0..self.cx().runtime.loads.end() {
+            let mut cx = self.cx();
+            let load = cx.runtime.loads.at(row);
+            let Some((_, load)) = load.filter(|(node, _)| cx.nodes.contains(*node)) else {
                 continue;
             };
-            let failure = load.loader.poll(&mut self.textures).err();
+            let failure = load.loader.poll(cx.textures).err();
             let progress = load.loader.progress();
             let is_news = load.reported.replace(progress) != Some(progress);
             let callback = load.callback.clone();
             if progress.is_done() {
-                self.loads.remove_at(row);
+                cx.runtime.loads.remove_at(row);
             }
             if let Some(error) = failure {
-                self.report(error);
+                cx.report(error);
             }
             if is_news {
-                callback.call(game, self, progress);
+                callback.call(self, progress);
             }
         }
     }

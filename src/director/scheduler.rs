@@ -4,30 +4,31 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::Context;
 use super::callback::Callback;
 use super::table::{Serial, Table};
+use super::{AnyContext, AnyDirector, Context};
 use crate::action::seconds;
 use crate::{NodeId, Result, limits};
 
-pub(super) struct Scheduler<G> {
-    updates: Table<Update<G>>,
-    timers: Table<Timer<G>>,
+#[derive(Default)]
+pub(super) struct Scheduler {
+    updates: Table<Update>,
+    timers: Table<Timer>,
     /// Finds a timer without a pass over all of its node's.
     timers_by_key: FxHashMap<NodeId, FxHashMap<Rc<str>, Serial>>,
     /// The priority and row of each of this frame's updates. It is kept for its capacity.
     order: Vec<(i32, usize)>,
 }
 
-struct Update<G> {
+struct Update {
     priority: i32,
-    callback: Callback<G, f32>,
+    callback: Callback<f32>,
 }
 
-struct Timer<G> {
+struct Timer {
     key: Rc<str>,
     clock: Clock,
-    callback: Callback<G, f32>,
+    callback: Callback<f32>,
 }
 
 struct Clock {
@@ -50,6 +51,13 @@ impl Clock {
         }
     }
 
+    /// Lets `dt` pass, and says whether a call is due.
+    fn advance(&mut self, dt: f32) -> bool {
+        let elapsed = self.elapsed.map(|elapsed| seconds(elapsed + dt));
+        self.elapsed = elapsed.or(Some(0.0));
+        elapsed.is_some_and(|elapsed| elapsed >= self.wait)
+    }
+
     /// Uses up the time for one call, if it is due, and returns how much that was.
     fn take_call(&mut self) -> Option<f32> {
         let elapsed = self.elapsed.filter(|&elapsed| elapsed >= self.wait)?;
@@ -61,14 +69,22 @@ impl Clock {
     }
 }
 
-impl<G> Scheduler<G> {
-    pub fn new() -> Self {
-        Self {
-            updates: Table::default(),
-            timers: Table::default(),
-            timers_by_key: FxHashMap::default(),
-            order: Vec::new(),
+impl Scheduler {
+    fn unschedule(&mut self, node: NodeId, key: &str) {
+        let keys = self.timers_by_key.get_mut(&node);
+        if let Some(serial) = keys.and_then(|keys| keys.remove(key)) {
+            self.timers.remove(serial);
         }
+    }
+
+    fn unschedule_update(&mut self, node: NodeId) {
+        self.updates.clear_node(node);
+    }
+
+    pub fn unschedule_all(&mut self, node: NodeId) {
+        self.unschedule_update(node);
+        self.timers.clear_node(node);
+        self.timers_by_key.remove(&node);
     }
 
     pub fn compact(&mut self) {
@@ -97,13 +113,9 @@ impl<G: 'static> Context<G> {
         priority: i32,
         callback: impl FnMut(&mut G, &mut Self, f32) -> Result<()> + 'static,
     ) -> Result<()> {
-        let node = self.watched(node)?;
-        self.unschedule_update(node);
         let callback = Callback::new(callback);
-        self.scheduler
-            .updates
-            .insert(node, Update { priority, callback });
-        Ok(())
+        self.erased()
+            .add_update(node.into(), Update { priority, callback })
     }
 
     /// Calls `callback` every `interval` seconds, with that interval. It catches up when frames
@@ -117,7 +129,8 @@ impl<G: 'static> Context<G> {
         callback: impl FnMut(&mut G, &mut Self, f32) -> Result<()> + 'static,
     ) -> Result<()> {
         let clock = Clock::new(interval, u64::MAX, 0.0);
-        self.add_timer(node.into(), key, clock, Callback::new(callback))
+        self.erased()
+            .add_timer(node.into(), key, clock, Callback::new(callback))
     }
 
     /// Calls `callback` once, after `delay` seconds.
@@ -144,38 +157,42 @@ impl<G: 'static> Context<G> {
         callback: impl FnMut(&mut G, &mut Self, f32) -> Result<()> + 'static,
     ) -> Result<()> {
         let clock = Clock::new(interval, u64::from(repeat) + 1, delay);
-        self.add_timer(node.into(), key, clock, Callback::new(callback))
+        self.erased()
+            .add_timer(node.into(), key, clock, Callback::new(callback))
     }
 
     /// Ends a node's timer, even from inside it.
     pub fn unschedule(&mut self, node: impl Into<NodeId>, key: &str) {
-        let keys = self.scheduler.timers_by_key.get_mut(&node.into());
-        if let Some(serial) = keys.and_then(|keys| keys.remove(key)) {
-            self.scheduler.timers.remove(serial);
-        }
+        self.runtime.scheduler.unschedule(node.into(), key);
     }
 
     /// Ends a node's per-frame update.
     #[doc(alias = "unscheduleUpdate")]
     pub fn unschedule_update(&mut self, node: impl Into<NodeId>) {
-        self.scheduler.updates.remove_of_node(node.into(), |_| true);
+        self.runtime.scheduler.unschedule_update(node.into());
     }
 
     /// Ends a node's timers and its per-frame update.
     #[doc(alias = "unscheduleAllCallbacks")]
     pub fn unschedule_all_callbacks(&mut self, node: impl Into<NodeId>) {
-        let node = node.into();
-        self.unschedule_update(node);
-        self.scheduler.timers.remove_of_node(node, |_| true);
-        self.scheduler.timers_by_key.remove(&node);
+        self.runtime.scheduler.unschedule_all(node.into());
     }
 
     /// Whether a node has a timer with this key that has calls to come.
     #[doc(alias = "isScheduled")]
     pub fn is_scheduled(&self, node: impl Into<NodeId>, key: &str) -> bool {
         let node = node.into();
-        let keys = self.scheduler.timers_by_key.get(&node);
+        let keys = self.runtime.scheduler.timers_by_key.get(&node);
         self.nodes.contains(node) && keys.is_some_and(|keys| keys.contains_key(key))
+    }
+}
+
+impl AnyContext<'_> {
+    fn add_update(&mut self, node: NodeId, update: Update) -> Result<()> {
+        self.watch(node)?;
+        self.runtime.scheduler.unschedule_update(node);
+        self.runtime.scheduler.updates.insert(node, update);
+        Ok(())
     }
 
     fn add_timer(
@@ -183,80 +200,95 @@ impl<G: 'static> Context<G> {
         node: NodeId,
         key: &str,
         clock: Clock,
-        callback: Callback<G, f32>,
+        callback: Callback<f32>,
     ) -> Result<()> {
-        let node = self.watched(node)?;
-        self.unschedule(node, key);
+        self.watch(node)?;
+        self.runtime.scheduler.unschedule(node, key);
         let key = Rc::from(key);
         let timer = Timer {
             key: Rc::clone(&key),
             clock,
             callback,
         };
-        let serial = self.scheduler.timers.insert(node, timer);
-        let keys = self.scheduler.timers_by_key.entry(node).or_default();
+        let serial = self.runtime.scheduler.timers.insert(node, timer);
+        let keys = self
+            .runtime
+            .scheduler
+            .timers_by_key
+            .entry(node)
+            .or_default();
         keys.insert(key, serial);
         Ok(())
     }
 
-    pub(super) fn advance_scheduler(&mut self, game: &mut G, dt: f32) {
-        let mut order = std::mem::take(&mut self.scheduler.order);
-        let updates = &mut self.scheduler.updates;
-        order.extend((0..updates.end()).filter_map(|row| Some((updates.at(row)?.1.priority, row))));
-        order.sort_unstable();
-        for (_, row) in order.drain(..) {
-            if let Some((node, update)) = self.scheduler.updates.at(row)
-                && let callback = update.callback.clone()
-                && self.is_active(node)
-            {
-                callback.call(game, self, dt);
-            }
-        }
-        self.scheduler.order = order;
-        self.update_custom_nodes(dt);
+    /// Advances the timers from `start` on, until one has a call due. Gives its row.
+    fn advance_until_due(&mut self, start: usize, dt: f32) -> Option<usize> {
+        let is_due = |timer: &mut Timer| timer.clock.advance(dt);
+        (start..self.runtime.scheduler.timers.end())
+            .find(|&row| self.active_timer(row).is_some_and(is_due))
+    }
+
+    fn active_timer(&mut self, row: usize) -> Option<&mut Timer> {
+        let (node, _) = self.runtime.scheduler.timers.at(row)?;
+        let active = self.is_active(node);
+        let (_, timer) = self.runtime.scheduler.timers.at(row)?;
+        active.then_some(timer)
+    }
+}
+
+impl dyn AnyDirector {
+    pub(super) fn advance_scheduler(&mut self, dt: f32) {
+        self.call_updates(dt);
+        self.cx().update_custom_nodes(dt);
 
         // Rows that are added meanwhile only start their clocks, so this ends.
-        let mut row = 0;
-        while row < self.scheduler.timers.end() {
-            self.advance_timer(game, row, dt);
-            row += 1;
+        let mut start = 0;
+        while let Some(row) = self.cx().advance_until_due(start, dt) {
+            self.call_timer(row);
+            start = row + 1;
         }
     }
 
-    fn advance_timer(&mut self, game: &mut G, row: usize, dt: f32) -> Option<()> {
-        let clock = &mut self.active_timer(row)?.clock;
-        let Some(elapsed) = &mut clock.elapsed else {
-            clock.elapsed = Some(0.0);
-            return None;
-        };
-        *elapsed = seconds(*elapsed + dt);
-        let (node, _) = self.scheduler.timers.at(row)?;
+    fn call_updates(&mut self, dt: f32) {
+        let Scheduler { updates, order, .. } = &mut self.cx().runtime.scheduler;
+        let mut order = std::mem::take(order);
+        order.extend((0..updates.end()).filter_map(|row| Some((updates.at(row)?.1.priority, row))));
+        order.sort_unstable();
+        for (_, row) in order.drain(..) {
+            let cx = self.cx();
+            if let Some((node, update)) = cx.runtime.scheduler.updates.at(row)
+                && let callback = update.callback.clone()
+                && cx.is_active(node)
+            {
+                callback.call(self, dt);
+            }
+        }
+        self.cx().runtime.scheduler.order = order;
+    }
+
+    /// Makes the calls that a timer has due.
+    fn call_timer(&mut self, row: usize) -> Option<()> {
+        let (node, _) = self.cx().runtime.scheduler.timers.at(row)?;
         for _ in 0..limits::REPEATS_PER_FRAME {
+            let mut cx = self.cx();
             let Timer {
                 key,
                 clock,
                 callback,
-            } = self.active_timer(row)?;
+            } = cx.active_timer(row)?;
             let (every_frame, spent) = (clock.wait == 0.0, clock.take_call()?);
             let callback = callback.clone();
             // Before the last call, which may schedule the same key again.
             if clock.calls_left == 0 {
                 let key = Rc::clone(key);
-                self.unschedule(node, &key);
+                cx.runtime.scheduler.unschedule(node, &key);
             }
-            callback.call(game, self, spent);
+            callback.call(self, spent);
             if every_frame {
                 return None;
             }
         }
-        self.active_timer(row)?.clock.elapsed = Some(0.0);
+        self.cx().active_timer(row)?.clock.elapsed = Some(0.0);
         None
-    }
-
-    fn active_timer(&mut self, row: usize) -> Option<&mut Timer<G>> {
-        let (node, _) = self.scheduler.timers.at(row)?;
-        let active = self.is_active(node);
-        let (_, timer) = self.scheduler.timers.at(row)?;
-        active.then_some(timer)
     }
 }

@@ -1,6 +1,6 @@
 //! The frame statistics in the corner of the screen.
 
-use super::Context;
+use super::{AnyContext, Context};
 use crate::{
     Color4B, CustomNode, FrameStats, Geometry, Id, Node, NodeId, Paint, Vec2, Vertex, deref_to_node,
 };
@@ -74,34 +74,40 @@ impl<G: 'static> Context<G> {
     /// The display's own vertices and its draw call are among them.
     #[doc(alias = "setDisplayStats")]
     pub fn set_display_stats(&mut self, is_shown: bool) {
-        if let Some(display) = self.stats_display.take() {
+        self.erased().set_display_stats(is_shown);
+    }
+}
+
+impl AnyContext<'_> {
+    fn set_display_stats(&mut self, is_shown: bool) {
+        if let Some(display) = self.runtime.stats_display.take() {
             // It fails only if the game has freed the node.
             let _ = self.nodes.remove_from_parent(display);
         }
-        self.stats_display = is_shown.then(|| {
+        self.runtime.stats_display = is_shown.then(|| {
             self.nodes.insert(StatsDisplay {
                 node: Node::new(),
                 lines: lines(FrameStats::default(), 0.0),
                 frames: 0,
-                since: self.time,
+                since: self.runtime.time,
             })
         });
     }
 
     /// Counts a frame, and gives the tree that shows the figures, if they are shown.
     pub(super) fn refresh_stats_display(&mut self) -> Option<NodeId> {
-        let id: Id<StatsDisplay> = self.stats_display?;
+        let id: Id<StatsDisplay> = self.runtime.stats_display?;
         let stats = self.renderer.stats();
-        let corner = self.safe_area_rect().origin;
+        let corner = self.view.safe_area_rect().origin;
         // A dot is a whole number of pixels, and the text about a sixtieth of the screen's height.
         let dot = (self.view.frame_size().height / 300).max(1) as f32 / self.view.scale();
         let display = self.nodes.get_mut(id).ok()?;
         display.set_position(corner).set_scale_xy(dot);
         display.frames += 1;
-        let elapsed = self.time - display.since;
+        let elapsed = self.runtime.time - display.since;
         if elapsed >= PERIOD {
             let rate = f64::from(std::mem::take(&mut display.frames)) / elapsed;
-            display.since = self.time;
+            display.since = self.runtime.time;
             display.lines = lines(stats, rate);
         }
         Some(id.into())

@@ -91,6 +91,10 @@ impl<T> Table<T> {
         serials.into_iter().for_each(|serial| self.remove(serial));
     }
 
+    pub fn clear_node(&mut self, node: NodeId) {
+        self.remove_of_node(node, |_| true);
+    }
+
     /// Closes the gaps once they outnumber the rest, which keeps a removal's share constant.
     pub fn compact(&mut self) {
         if self.rows.len() > 2 * self.by_node.len() {
@@ -116,7 +120,7 @@ mod tests {
         let [a, b] = [(); 2].map(|()| nodes.insert(Node::new()));
         let mut table = Table::default();
         let serials: Vec<_> = (0..9).map(|n| table.insert([a, b, b][n % 3], n)).collect();
-        table.remove_of_node(b, |_| true);
+        table.clear_node(b);
         assert_eq!(table.end(), 9);
         table.compact();
         assert_eq!(table.end(), 3);

@@ -1,8 +1,8 @@
 //! Typed text, for one node at a time.
 
 use super::callback::Callback;
-use super::{Context, Director};
-use crate::{NodeId, Rect, Result};
+use super::{AnyDirector, Context, Director};
+use crate::{NodeId, Rect, Result, View};
 
 /// Something that the user did to the text being edited.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,29 +77,50 @@ pub(crate) struct TextFocus {
     pub caret: Rect,
 }
 
-struct Session<G> {
+struct Session {
     node: NodeId,
     focus: TextFocus,
-    callback: Callback<G, TextEvent>,
+    callback: Callback<TextEvent>,
 }
 
-pub(super) struct TextInput<G> {
-    current: Option<Session<G>>,
+#[derive(Default)]
+pub(super) struct TextInput {
+    current: Option<Session>,
     /// Those that have yet to hear that they have ended.
-    ended: Vec<Session<G>>,
+    ended: Vec<Session>,
     sessions: u64,
     /// What the game has copied, until the platform takes it.
     copied: Option<String>,
 }
 
-impl<G> Default for TextInput<G> {
-    fn default() -> Self {
-        Self {
-            current: None,
-            ended: Vec::new(),
-            sessions: 0,
-            copied: None,
-        }
+impl TextInput {
+    fn begin(
+        &mut self,
+        node: NodeId,
+        purpose: TextPurpose,
+        caret: Rect,
+        callback: Callback<TextEvent>,
+    ) {
+        // A node that begins again has not ended.
+        self.current.take_if(|it| it.node == node);
+        self.ended.retain(|it| it.node != node);
+        self.end();
+        self.sessions += 1;
+        let serial = self.sessions;
+        let focus = TextFocus {
+            serial,
+            purpose,
+            caret,
+        };
+        self.current = Some(Session {
+            node,
+            focus,
+            callback,
+        });
+    }
+
+    fn end(&mut self) {
+        self.ended.extend(self.current.take());
     }
 }
 
@@ -119,71 +140,39 @@ impl<G: 'static> Context<G> {
     ) -> Result<()> {
         let node = node.into();
         let caret = self.nodes.cascade_bounding_box(node)?;
-        // A node that begins again has not ended.
-        self.text.current.take_if(|it| it.node == node);
-        self.text.ended.retain(|it| it.node != node);
-        self.end_text_input();
-        self.text.sessions += 1;
-        let serial = self.text.sessions;
-        self.text.current = Some(Session {
-            node,
-            focus: TextFocus {
-                serial,
-                purpose,
-                caret,
-            },
-            callback: Callback::new(callback),
-        });
+        self.runtime
+            .text
+            .begin(node, purpose, caret, Callback::new(callback));
         Ok(())
     }
 
     /// Ends text input, and puts an on-screen keyboard away.
     #[doc(alias = "detachWithIME")]
     pub fn end_text_input(&mut self) {
-        self.text.ended.extend(self.text.current.take());
+        self.runtime.text.end();
     }
 
     /// The node that gets typed text, if any does.
     pub fn text_input_node(&self) -> Option<NodeId> {
-        self.text.current.as_ref().map(|it| it.node)
+        self.runtime.text.current.as_ref().map(|it| it.node)
     }
 
     /// Says where in the world the caret is, so that an input method's list opens beside it.
     pub fn set_text_input_caret(&mut self, caret: Rect) {
-        if let Some(session) = &mut self.text.current {
+        if let Some(session) = &mut self.runtime.text.current {
             session.focus.caret = caret;
         }
     }
 
     /// Puts text on the system's clipboard. Pasted text comes as [`TextEvent::Insert`].
     pub fn set_clipboard_text(&mut self, text: impl Into<String>) {
-        self.text.copied = Some(text.into());
+        self.runtime.text.copied = Some(text.into());
     }
 
     /// Takes what the game last [copied](Self::set_clipboard_text), for a host that has a
     /// clipboard or a test. An `App` does this by itself.
     pub fn take_clipboard_text(&mut self) -> Option<String> {
-        self.text.copied.take()
-    }
-
-    #[cfg_attr(any(not(feature = "window"), target_os = "ios"), expect(dead_code))]
-    pub(crate) fn text_focus(&self) -> Option<TextFocus> {
-        self.text.current.as_ref().map(|it| it.focus)
-    }
-
-    /// Ends the input of a node that has stopped running, and tells those whose input has ended.
-    pub(super) fn settle_text_input(&mut self, game: &mut G) {
-        if self
-            .text_input_node()
-            .is_some_and(|node| !self.is_active(node))
-        {
-            self.end_text_input();
-        }
-        for session in std::mem::take(&mut self.text.ended) {
-            if self.nodes.contains(session.node) {
-                session.callback.call(game, self, TextEvent::Ended);
-            }
-        }
+        self.runtime.text.copied.take()
     }
 }
 
@@ -191,22 +180,7 @@ impl<G: 'static> Director<G> {
     /// Passes text from the window to the node that [takes it](Context::begin_text_input).
     /// [`TextEvent::Ended`] ends its input, as when the user puts the keyboard away.
     pub fn handle_text(&mut self, event: TextEvent) -> Result<()> {
-        let is_suspended = self.is_suspended();
-        let (game, cx) = self.game_and_context();
-        cx.settle_text_input(game);
-        // As with other input, a scene that has been asked to leave hears no more.
-        let is_leaving = |node| {
-            cx.departing_scene()
-                .is_some_and(|it| cx.nodes.is_within(node, it))
-        };
-        match &cx.text.current {
-            _ if event == TextEvent::Ended => cx.end_text_input(),
-            Some(it) if cx.takes_input() && !is_suspended && !is_leaving(it.node) => {
-                it.callback.clone().call(game, cx, event);
-            }
-            _ => {}
-        }
-        self.settle()
+        self.erased().handle_text(event)
     }
 
     /// Types `text`, a character at a time. A newline is the enter key.
@@ -217,5 +191,50 @@ impl<G: 'static> Director<G> {
                 _ => TextEvent::Insert(character.into()),
             })
         })
+    }
+}
+
+impl dyn AnyDirector {
+    pub(crate) fn handle_text(&mut self, event: TextEvent) -> Result<()> {
+        let is_suspended = self.is_suspended();
+        self.settle_text_input();
+        let cx = self.cx();
+        // As with other input, a scene that has been asked to leave hears no more.
+        let is_leaving =
+            |node| (cx.departing_scene()).is_some_and(|it| cx.nodes.is_within(node, it));
+        match &cx.runtime.text.current {
+            _ if event == TextEvent::Ended => cx.runtime.text.end(),
+            Some(it) if cx.takes_input() && !is_suspended && !is_leaving(it.node) => {
+                it.callback.clone().call(self, event);
+            }
+            _ => {}
+        }
+        self.settle()
+    }
+
+    /// Ends the input of a node that has stopped running, and tells those whose input has ended.
+    pub(super) fn settle_text_input(&mut self) {
+        let cx = self.cx();
+        if (cx.runtime.text.current.as_ref()).is_some_and(|it| !cx.is_active(it.node)) {
+            cx.runtime.text.end();
+        }
+        for session in std::mem::take(&mut cx.runtime.text.ended) {
+            if self.cx().nodes.contains(session.node) {
+                session.callback.call(self, TextEvent::Ended);
+            }
+        }
+    }
+}
+
+/// What a window asks of the game.
+#[cfg_attr(any(not(feature = "window"), target_os = "ios"), expect(dead_code))]
+impl dyn AnyDirector {
+    pub(crate) fn text_focus(&mut self) -> Option<(TextFocus, View)> {
+        let cx = self.cx();
+        Some((cx.runtime.text.current.as_ref()?.focus, *cx.view))
+    }
+
+    pub(crate) fn take_clipboard_text(&mut self) -> Option<String> {
+        self.cx().runtime.text.copied.take()
     }
 }

@@ -3,7 +3,7 @@
 use super::callback::Callback;
 use super::listeners::{Listener, Propagation};
 use super::table::Serial;
-use super::{Context, ListenerId, TouchPhase};
+use super::{AnyContext, AnyDirector, Context, ListenerId, TouchPhase};
 use crate::{NodeId, Result, Vec2};
 
 /// A finger on the screen, or the mouse with its left button down. Places are in the world.
@@ -50,16 +50,30 @@ impl Touch {
     }
 }
 
-pub(super) struct TouchHandlers<G> {
-    began: Callback<G, Touch, bool>,
-    moved: Option<Callback<G, Touch>>,
-    ended: Option<Callback<G, Touch>>,
-    cancelled: Option<Callback<G, Touch>>,
-    swallows: bool,
+pub(super) struct TouchHandlers {
+    began: Callback<Touch, bool>,
+    pub moved: Option<Callback<Touch>>,
+    pub ended: Option<Callback<Touch>>,
+    pub cancelled: Option<Callback<Touch>>,
+    pub swallows: bool,
     /// Is also offered the touches that a descendant has swallowed.
     intercepts: bool,
     /// Hears only of touches that begin on its node. That spares sorting all the others.
     only_on_node: bool,
+}
+
+impl TouchHandlers {
+    pub fn new(began: Callback<Touch, bool>) -> Box<Self> {
+        Box::new(Self {
+            began,
+            moved: None,
+            ended: None,
+            cancelled: None,
+            swallows: false,
+            intercepts: false,
+            only_on_node: false,
+        })
+    }
 }
 
 /// A listener's interest in a touch that is down.
@@ -75,7 +89,7 @@ pub(super) struct Claim {
 /// A touch listener that has just been added, to be given the rest of its callbacks.
 ///
 /// ```
-/// # use cocos_gles::{Context, NodeId, Result};
+/// # use cocos_gles::{AnyContext, AnyDirector, Context, NodeId, Result};
 /// fn make_draggable(cx: &mut Context<()>, card: NodeId) -> Result<()> {
 ///     cx.on_touch_began(card, move |_, cx, touch| Ok(cx.nodes.hit_test(card, touch.location())))?
 ///         .set_swallow_touches(true)
@@ -146,8 +160,8 @@ impl<G: 'static> TouchListener<'_, G> {
         self.id
     }
 
-    fn with(self, change: impl FnOnce(&mut TouchHandlers<G>)) -> Self {
-        if let Some(Listener::Touch(handlers)) = self.cx.listeners.get_mut(self.id.0) {
+    fn with(self, change: impl FnOnce(&mut TouchHandlers)) -> Self {
+        if let Some(Listener::Touch(handlers)) = self.cx.runtime.listeners.get_mut(self.id.0) {
             change(handlers);
         }
         self
@@ -165,16 +179,8 @@ impl<G: 'static> Context<G> {
         node: impl Into<NodeId>,
         callback: impl FnMut(&mut G, &mut Self, Touch) -> Result<bool> + 'static,
     ) -> Result<TouchListener<'_, G>> {
-        let handlers = TouchHandlers {
-            began: Callback::new(callback),
-            moved: None,
-            ended: None,
-            cancelled: None,
-            swallows: false,
-            intercepts: false,
-            only_on_node: false,
-        };
-        let id = self.listen(node, Listener::Touch(Box::new(handlers)))?;
+        let handlers = TouchHandlers::new(Callback::new(callback));
+        let id = self.listen(node, Listener::Touch(handlers))?;
         Ok(TouchListener { cx: self, id })
     }
 
@@ -183,31 +189,21 @@ impl<G: 'static> Context<G> {
     pub fn on_click(
         &mut self,
         node: impl Into<NodeId>,
-        mut callback: impl FnMut(&mut G, &mut Self, Touch) -> Result<()> + 'static,
+        callback: impl FnMut(&mut G, &mut Self, Touch) -> Result<()> + 'static,
     ) -> Result<ListenerId> {
-        let node = node.into();
-        let listener = (self.on_touch_began(node, |_, _, _| Ok(true))?)
-            .set_only_on_node(true)
-            .set_swallow_touches(true)
-            .on_touch_ended(
-                move |game, cx, touch| match cx.nodes.hit_test(node, touch.location) {
-                    true => callback(game, cx, touch),
-                    false => Ok(()),
-                },
-            );
-        Ok(listener.id())
+        self.erased().on_click(node.into(), Callback::new(callback))
     }
 
     /// Every touch that is down, oldest first: for pinches and other gestures of several fingers.
     #[doc(alias = "EventListenerTouchAllAtOnce")]
     pub fn touches(&self) -> &[Touch] {
-        &self.input.touches
+        &self.runtime.input.touches
     }
 
     /// Keeps a touch for `node` alone: the listeners of other nodes that claimed it hear that it
     /// is cancelled. Returns `false`, and does nothing, if `node` has no claim on it any more.
     pub fn capture_touch(&mut self, node: impl Into<NodeId>, touch: Touch) -> bool {
-        let (node, claims) = (node.into(), &mut self.input.claims);
+        let (node, claims) = (node.into(), &mut self.runtime.input.claims);
         let holds =
             (claims.iter()).any(|it| (it.touch, it.node, it.is_lost) == (touch.id, node, false));
         for claim in claims.iter_mut().filter(|it| holds && it.touch == touch.id) {
@@ -215,35 +211,69 @@ impl<G: 'static> Context<G> {
         }
         holds
     }
+}
 
-    pub(super) fn dispatch_touch(&mut self, game: &mut G, id: u64, phase: TouchPhase, pixel: Vec2) {
-        let location = Some(self.view.convert_to_gl(pixel)).filter(|it| it.is_finite());
-        let known = self.input.touches.iter_mut().find(|touch| touch.id == id);
+impl AnyContext<'_> {
+    fn on_click(&mut self, node: NodeId, callback: Callback<Touch>) -> Result<ListenerId> {
+        let ended = Callback::for_any_game(move |director, touch: Touch| {
+            match director.cx().nodes.hit_test(node, touch.location) {
+                true => callback.try_call(director, touch),
+                false => Ok(()),
+            }
+        });
+        let mut handlers = TouchHandlers::new(Callback::for_any_game(|_, _| Ok(true)));
+        handlers.only_on_node = true;
+        handlers.swallows = true;
+        handlers.ended = Some(ended);
+        self.listen(node, Listener::Touch(handlers))
+    }
+
+    fn touch_handlers(&self, serial: Serial) -> Option<(NodeId, &TouchHandlers)> {
+        match self.runtime.listeners.get(serial)? {
+            (node, Listener::Touch(handlers)) if self.nodes.contains(node) => {
+                Some((node, handlers))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl dyn AnyDirector {
+    pub(super) fn dispatch_touch(&mut self, id: u64, phase: TouchPhase, pixel: Vec2) {
+        let cx = self.cx();
+        let location = Some(cx.view.convert_to_gl(pixel)).filter(|it| it.is_finite());
+        let known = cx
+            .runtime
+            .input
+            .touches
+            .iter_mut()
+            .find(|touch| touch.id == id);
         if let Some(touch) = known {
             if phase == TouchPhase::Began {
                 // The end of the earlier touch was lost.
                 let earlier = *touch;
-                self.continue_touch(game, earlier, TouchPhase::Cancelled);
+                self.continue_touch(earlier, TouchPhase::Cancelled);
             } else {
                 touch.previous_location = touch.location;
                 touch.location = location.unwrap_or(touch.location);
                 let touch = *touch;
-                self.continue_touch(game, touch, phase);
+                self.continue_touch(touch, phase);
             }
         }
         if let (TouchPhase::Began, Some(location)) = (phase, location) {
-            self.begin_touch(game, id, location);
+            self.begin_touch(id, location);
         }
     }
 
-    pub(super) fn cancel_touches(&mut self, game: &mut G) {
-        while let Some(&touch) = self.input.touches.first() {
-            self.continue_touch(game, touch, TouchPhase::Cancelled);
+    pub(super) fn cancel_touches(&mut self) {
+        while let Some(&touch) = self.cx().runtime.input.touches.first() {
+            self.continue_touch(touch, TouchPhase::Cancelled);
         }
     }
 
-    fn begin_touch(&mut self, game: &mut G, id: u64, location: Vec2) {
-        if !self.takes_input() {
+    fn begin_touch(&mut self, id: u64, location: Vec2) {
+        let cx = self.cx();
+        if !cx.takes_input() {
             return;
         }
         let touch = Touch {
@@ -252,87 +282,82 @@ impl<G: 'static> Context<G> {
             previous_location: location,
             start_location: location,
         };
-        self.input.touches.push(touch);
-        let order = self.listeners_in_order(|cx, node, listener| {
+        cx.runtime.input.touches.push(touch);
+        let order = cx.listeners_in_order(|cx, node, listener| {
             matches!(listener, Listener::Touch(it) if !it.only_on_node || cx.nodes.hit_test(node, location))
         });
-        self.input.propagation = Propagation::default();
+        cx.runtime.input.propagation = Propagation::default();
         for (listener, node) in order {
-            let Some((_, handlers)) = self.touch_handlers(listener) else {
+            let cx = self.cx();
+            let Some((_, handlers)) = cx.touch_handlers(listener) else {
                 continue;
             };
-            let propagation = &self.input.propagation;
+            let propagation = &cx.runtime.input.propagation;
             let is_below = |swallower| {
                 swallower != node
-                    && self.nodes.contains(swallower)
-                    && self.nodes.is_within(swallower, node)
+                    && cx.nodes.contains(swallower)
+                    && cx.nodes.is_within(swallower, node)
             };
             let intercepts =
                 handlers.intercepts && propagation.kept_from_others.is_some_and(is_below);
-            if !(self.is_active(node) && (propagation.reaches(node) || intercepts)) {
+            if !(cx.is_active(node) && (propagation.reaches(node) || intercepts)) {
                 continue;
             }
             let (swallows, began) = (handlers.swallows, handlers.began.clone());
-            self.input.propagation.current = node;
-            if began.call(game, self, touch) {
-                self.input.claims.push(Claim {
+            cx.runtime.input.propagation.current = node;
+            if began.call(self, touch) {
+                let input = &mut self.cx().runtime.input;
+                input.claims.push(Claim {
                     touch: id,
                     listener,
                     node,
                     is_lost: false,
                 });
                 if swallows {
-                    self.stop_propagation();
+                    input.propagation.stop();
                 }
             }
         }
     }
 
     /// Tells the listeners that claimed a touch what became of it.
-    fn continue_touch(&mut self, game: &mut G, touch: Touch, phase: TouchPhase) {
+    fn continue_touch(&mut self, touch: Touch, phase: TouchPhase) {
         // No callback can add or remove a claim: only the director's input does.
-        for index in 0..self.input.claims.len() {
-            let claim = self.input.claims[index];
+        for index in 0..self.cx().runtime.input.claims.len() {
+            let claim = self.cx().runtime.input.claims[index];
             if claim.touch == touch.id && !claim.is_lost {
-                self.tell_claimant(game, claim, touch, phase);
+                self.tell_claimant(claim, touch, phase);
                 // A claim that has heard the end has nothing to lose.
                 if phase != TouchPhase::Moved {
-                    self.input.claims[index].listener = Serial::default();
+                    self.cx().runtime.input.claims[index].listener = Serial::default();
                 }
             }
         }
         let is_lost = |it: &Claim| it.touch == touch.id && it.is_lost;
-        while let Some(index) = self.input.claims.iter().position(is_lost) {
-            let claim = self.input.claims.remove(index);
-            self.tell_claimant(game, claim, touch, TouchPhase::Cancelled);
+        while let Some(index) = self.cx().runtime.input.claims.iter().position(is_lost) {
+            let claim = self.cx().runtime.input.claims.remove(index);
+            self.tell_claimant(claim, touch, TouchPhase::Cancelled);
         }
         if phase != TouchPhase::Moved {
-            self.input.touches.retain(|other| other.id != touch.id);
-            self.input.claims.retain(|claim| claim.touch != touch.id);
+            let input = &mut self.cx().runtime.input;
+            input.touches.retain(|other| other.id != touch.id);
+            input.claims.retain(|claim| claim.touch != touch.id);
         }
     }
 
-    fn tell_claimant(&mut self, game: &mut G, claim: Claim, touch: Touch, phase: TouchPhase) {
-        let Some((node, handlers)) = self.touch_handlers(claim.listener) else {
+    fn tell_claimant(&mut self, claim: Claim, touch: Touch, phase: TouchPhase) {
+        let cx = self.cx();
+        let Some((node, handlers)) = cx.touch_handlers(claim.listener) else {
             return;
         };
-        let callback = match (phase, self.hears_input(node)) {
+        let callback = match (phase, cx.hears_input(node)) {
             (TouchPhase::Moved, true) => &handlers.moved,
             (TouchPhase::Moved, false) => &None,
             (TouchPhase::Ended, true) => &handlers.ended,
             _ => &handlers.cancelled,
         };
         if let Some(callback) = callback.clone() {
-            callback.call(game, self, touch);
-        }
-    }
-
-    fn touch_handlers(&self, serial: Serial) -> Option<(NodeId, &TouchHandlers<G>)> {
-        match self.listeners.get(serial)? {
-            (node, Listener::Touch(handlers)) if self.nodes.contains(node) => {
-                Some((node, handlers))
-            }
-            _ => None,
+            callback.call(self, touch);
         }
     }
 }

@@ -44,6 +44,22 @@ impl Transition {
             color: color.into(),
         }
     }
+
+    fn into_scene(self) -> TransitionScene {
+        TransitionScene::new(self.duration, self.scene, move |frame, geometry| {
+            let t = frame.progress();
+            frame.show(if t < 0.5 {
+                frame.outgoing()
+            } else {
+                frame.incoming()
+            });
+            let cover = 1.0 - (2.0 * t - 1.0).abs();
+            let color = self.color.with_alpha((255.0 * cover) as u8);
+            let corners = Bounds::from(Rect::from(frame.size())).corners();
+            geometry.quad(Paint::solid(), corners.map(|it| Vertex::colored(it, color)));
+            Ok(())
+        })
+    }
 }
 
 impl<T> From<Id<T>> for Transition {
@@ -99,20 +115,7 @@ impl TransitionScene {
 
 impl<T: Into<Transition>> From<T> for TransitionScene {
     fn from(fade: T) -> Self {
-        let fade = fade.into();
-        Self::new(fade.duration, fade.scene, move |frame, geometry| {
-            let t = frame.progress();
-            frame.show(if t < 0.5 {
-                frame.outgoing()
-            } else {
-                frame.incoming()
-            });
-            let cover = 1.0 - (2.0 * t - 1.0).abs();
-            let color = fade.color.with_alpha((255.0 * cover) as u8);
-            let corners = Bounds::from(Rect::from(frame.size())).corners();
-            geometry.quad(Paint::solid(), corners.map(|it| Vertex::colored(it, color)));
-            Ok(())
-        })
+        fade.into().into_scene()
     }
 }
 

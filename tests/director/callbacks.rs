@@ -1,6 +1,8 @@
 //! What an action's callbacks may do.
 
-use cocos_gles::{Action, Context, Node, Result};
+use std::rc::Rc;
+
+use cocos_gles::{Action, Context, Director, Error, Gpu, Node, Result, View};
 
 use crate::{Game, Rig, assert_fails, failure, note};
 
@@ -108,5 +110,27 @@ fn a_callback_replaces_its_own_scene() -> Result<()> {
     assert!(!rig.cx().nodes.contains(node));
     rig.director.step(1)?;
     assert_eq!(rig.log(), "leaving still here arrived");
+    Ok(())
+}
+
+#[test]
+fn callbacks_are_dropped_with_the_director_and_after_a_failed_setup() -> Result<()> {
+    let gpu = Gpu::headless(None)?;
+    let held = Rc::new(());
+    for setup_fails in [false, true] {
+        let director = Director::new(&gpu, View::new([8, 8]), |cx| {
+            let held = Rc::clone(&held);
+            cx.schedule_update(cx.app_node(), move |game: &mut Game, _, _| {
+                game.note(Rc::strong_count(&held))
+            })?;
+            match setup_fails {
+                true => Err(Error::game("no level")),
+                false => Ok(Game::default()),
+            }
+        });
+        assert_eq!(Rc::strong_count(&held), if setup_fails { 1 } else { 2 });
+        drop(director);
+        assert_eq!(Rc::strong_count(&held), 1);
+    }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Printing an error where the platform's developer looks for one.
 
-use crate::{Context, Error, Result};
+use crate::Error;
+use crate::director::Callback;
 
 /// Writes to standard error, the browser's console or logcat.
 pub(super) fn print(message: &str) {
@@ -14,11 +15,11 @@ pub(super) fn print(message: &str) {
 }
 
 /// An error handler that prints and plays on. A fault that returns in every frame is printed once.
-pub(super) fn logger<G>() -> impl FnMut(&mut G, &mut Context<G>, Error) -> Result<()> {
+pub(super) fn logger() -> Callback<Error> {
     /// How many messages are remembered, since a frame may have several faults.
     const REMEMBERED: usize = 16;
     let mut recent = std::collections::VecDeque::new();
-    move |_, _, error| {
+    Callback::for_any_game(move |_, error: Error| {
         let message = error.to_string();
         if !recent.contains(&message) {
             print(&format!("error: {message}"));
@@ -26,5 +27,5 @@ pub(super) fn logger<G>() -> impl FnMut(&mut G, &mut Context<G>, Error) -> Resul
             recent.push_front(message);
         }
         Ok(())
-    }
+    })
 }

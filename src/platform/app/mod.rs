@@ -4,7 +4,6 @@
 mod android;
 mod command_line;
 mod console;
-mod game;
 mod input;
 mod pacing;
 #[cfg(not(target_arch = "wasm32"))]
@@ -21,9 +20,9 @@ use std::path::{Path, PathBuf};
 
 #[cfg(target_os = "android")]
 pub use android::AndroidApp;
-use game::{Game, Setup};
 use runner::Runner;
 
+use crate::director::AnyDirector;
 use crate::{Api, Context, Director, Error, Gpu, PixelSize, ResolutionPolicy, Result, View};
 
 /// Opens a window and runs a [`Director`] in it.
@@ -54,6 +53,10 @@ pub struct App {
     #[cfg(target_os = "android")]
     activity: Option<android::Activity>,
 }
+
+/// Makes a game, once there is a context and a view. It hides the game's type, so that winit's
+/// event loops are compiled here and not in the game's crate.
+type Setup = Box<dyn FnOnce(&App, &Gpu, View) -> Result<Box<dyn AnyDirector>>>;
 
 #[derive(Clone, Debug)]
 enum Output {
@@ -124,7 +127,7 @@ impl App {
         self.run_boxed(Box::new(|app, gpu, view| {
             let director = Director::new(gpu, view, |cx| {
                 if app.logs_errors {
-                    cx.set_error_handler(console::logger());
+                    cx.erased().set_error_handler(console::logger());
                 }
                 #[cfg(target_os = "android")]
                 app.add_apk_to(&mut cx.assets);
@@ -176,7 +179,12 @@ impl App {
         game.draw_to_image()?.into_opaque().save_to_file(path)
     }
 
-    fn start(&self, gpu: &Gpu, frame_size: PixelSize, setup: Setup) -> Result<Box<dyn Game>> {
+    fn start(
+        &self,
+        gpu: &Gpu,
+        frame_size: PixelSize,
+        setup: Setup,
+    ) -> Result<Box<dyn AnyDirector>> {
         let mut view = View::new(frame_size);
         view.set_design_resolution_size(self.size, ResolutionPolicy::ShowAll)?;
         setup(self, gpu, view)

@@ -8,11 +8,11 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::game::{Game, Setup};
 use super::pacing::{DEFAULT_INTERVAL, Pacer, display_interval};
 use super::system::{self, GameWindow};
 use super::visibility::Visibility;
-use super::{App, input};
+use super::{App, Setup, input};
+use crate::director::AnyDirector;
 use crate::{Error, PixelSize, Result};
 
 /// How often the display is asked for what it has no event for: its rate and its safe area.
@@ -22,7 +22,7 @@ pub(super) struct Runner {
     app: App,
     /// Waits for the first frame: only then is the size known everywhere.
     setup: Option<Setup>,
-    game: Option<Box<dyn Game>>,
+    game: Option<Box<dyn AnyDirector>>,
     window: Option<GameWindow>,
     visibility: Visibility,
     pacer: Pacer,
@@ -161,7 +161,7 @@ impl Runner {
             }
             Ok(()) => {}
         }
-        if self.game.as_ref().is_some_and(|it| it.is_ended()) {
+        if self.game.as_mut().is_some_and(|it| it.is_ended()) {
             event_loop.exit();
         }
     }

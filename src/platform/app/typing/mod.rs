@@ -9,8 +9,7 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::WindowEvent;
 use winit::window::Window;
 
-use super::game::Game;
-use crate::director::TextFocus;
+use crate::director::{AnyDirector, TextFocus};
 use crate::{Result, View};
 
 /// Keeps the system's keyboard in step with the game's text input.
@@ -28,14 +27,14 @@ impl Typing {
     }
 
     /// Passes on the text that has come with `event`, or since the last one.
-    pub fn deliver(&mut self, event: &WindowEvent, game: &mut dyn Game) -> Result<()> {
+    pub fn deliver(&mut self, event: &WindowEvent, game: &mut dyn AnyDirector) -> Result<()> {
         let events = self.keyboard.read(event, self.focus.is_some());
         events.into_iter().try_for_each(|it| game.handle_text(it))
     }
 
     /// Does what the game has asked for. A browser raises a keyboard only during a touch's event,
     /// so this follows every event.
-    pub fn follow(&mut self, window: &Window, game: &mut dyn Game) {
+    pub fn follow(&mut self, window: &Window, game: &mut dyn AnyDirector) {
         if let Some(text) = game.take_clipboard_text() {
             self.keyboard.copy(text);
         }

@@ -1,0 +1,108 @@
+//! The private part of a context: what is running, and the tables that follow the nodes.
+
+use slotmap::SecondaryMap;
+
+use super::AnyContext;
+use super::actions::Running;
+use super::errors::Errors;
+use super::events::Events;
+use super::frame_loop::Presence;
+use super::input::InputState;
+use super::lifecycle::Notices;
+use super::listeners::Listener;
+use super::menu::Menus;
+use super::node_state::NodeStates;
+use super::resources::Load;
+use super::scenes::Scenes;
+use super::scheduler::Scheduler;
+use super::stats_display::StatsDisplay;
+use super::table::Table;
+use crate::scene::{NodeKey, Watch};
+use crate::{Id, Node, NodeId, Nodes, Result};
+
+#[derive(Default)]
+pub(super) struct Runtime {
+    pub scenes: Scenes,
+    pub actions: Table<Running>,
+    pub scheduler: Scheduler,
+    pub listeners: Table<Listener>,
+    pub notices: Notices,
+    pub input: InputState,
+    pub menus: Menus,
+    pub loads: Table<Load>,
+    pub states: NodeStates,
+    pub errors: Errors,
+    #[cfg(feature = "text_input")]
+    pub text: super::text_input::TextInput,
+    pub events: Events,
+    pub stats_display: Option<Id<StatsDisplay>>,
+    pub time: f64,
+    pub app_node: NodeId,
+    pub paused_nodes: SecondaryMap<NodeKey, ()>,
+    pub paused: bool,
+    pub time_scale: f32,
+    pub window_title: Option<String>,
+    pub animation_interval: Option<f32>,
+    pub presence: Presence,
+    /// The GL context that the game last heard of.
+    pub generation: u64,
+}
+
+impl Runtime {
+    pub fn new(nodes: &mut Nodes) -> Self {
+        let app_node = nodes.insert(Node::new());
+        nodes[app_node].set_global_z_order(f32::INFINITY);
+        nodes.set_running(app_node, true).expect("it is new");
+        Self {
+            app_node,
+            time_scale: 1.0,
+            ..Self::default()
+        }
+    }
+
+    pub fn compact(&mut self) {
+        self.actions.compact();
+        self.scheduler.compact();
+        self.listeners.compact();
+        self.loads.compact();
+    }
+
+    /// Drops all that a freed node had.
+    pub fn forget(&mut self, node: NodeId) {
+        self.actions.clear_node(node);
+        self.scheduler.unschedule_all(node);
+        self.listeners.clear_node(node);
+        self.loads.clear_node(node);
+        self.menus.forget(node);
+        self.states.forget(node);
+    }
+}
+
+impl AnyContext<'_> {
+    /// Whether a node's actions, timers and input listeners should run.
+    #[inline]
+    pub(super) fn is_active(&self, node: NodeId) -> bool {
+        self.nodes.is_running(node) && !self.runtime.paused_nodes.contains_key(node.key)
+    }
+
+    /// Makes sure that the tables hear when this node is freed.
+    pub(super) fn watch(&mut self, node: NodeId) -> Result<()> {
+        self.nodes.watch(node, Watch::Freeing)
+    }
+
+    /// Moves on the nodes that live by themselves.
+    pub(super) fn update_custom_nodes(&mut self, dt: f32) {
+        let is_paused = |node: NodeId| self.runtime.paused_nodes.contains_key(node.key);
+        if let Err(error) = self.nodes.update_custom_nodes(dt, is_paused) {
+            self.report(error);
+        }
+    }
+
+    /// Lets nodes place their children, so that input finds them there even if nothing is drawn.
+    pub(super) fn lay_out(&mut self) {
+        let scene = (self.runtime.scenes.running).filter(|&scene| self.nodes.contains(scene));
+        if let Err(error) = self.nodes.lay_out_custom_nodes(scene.as_slice()) {
+            self.report(error);
+        }
+    }
+}
