@@ -43,7 +43,10 @@ fn expand(format: TexelFormat, size: PixelSize, texels: &[u8]) -> Result<Vec<u8>
     })
 }
 
-fn map_texels<const N: usize>(texels: &[u8], to_rgba: impl Fn([u8; N]) -> [u8; 4]) -> Vec<u8> {
+pub(super) fn map_texels<const N: usize>(
+    texels: &[u8],
+    to_rgba: impl Fn([u8; N]) -> [u8; 4],
+) -> Vec<u8> {
     let rgba: Vec<_> = texels.as_chunks().0.iter().map(|it| to_rgba(*it)).collect();
     rgba.into_flattened()
 }

@@ -16,6 +16,7 @@ mod system;
 mod typing;
 mod visibility;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 #[cfg(target_os = "android")]
@@ -174,6 +175,14 @@ impl App {
     }
 
     fn save_first_frame(&self, path: &Path, setup: Setup) -> Result<()> {
+        // Saying so at once keeps the encoders out of a page's download.
+        if cfg!(target_arch = "wasm32") {
+            let problem = "a page has no files to save a screenshot in";
+            return Err(Error::io(
+                path,
+                io::Error::new(io::ErrorKind::Unsupported, problem),
+            ));
+        }
         let mut game = self.start(&Gpu::headless(self.api)?, self.size, setup)?;
         game.update(0.0)?;
         game.draw_to_image()?.into_opaque().save_to_file(path)

@@ -3,9 +3,7 @@
 //! They begin with a `CgBI` chunk. Their pixels are premultiplied BGRA, deflated with no zlib header
 //! or checksum.
 
-use image::ImageFormat;
-
-use super::{Decoded, unreadable};
+use super::{Decoded, decode_png, unreadable};
 use crate::Result;
 
 const SIGNATURE_BYTES: usize = 8;
@@ -22,7 +20,7 @@ pub(super) fn is_cgbi(png: &[u8]) -> bool {
 
 pub(super) fn decode(name: &str, cgbi: &[u8]) -> Result<Decoded> {
     let png = as_standard_png(cgbi).ok_or_else(|| unreadable(name, "it is cut short"))?;
-    let mut decoded = Decoded::new(name, &png, ImageFormat::Png)?;
+    let mut decoded = decode_png(name, &png)?;
     for [blue, _, red, _] in decoded.rgba.as_chunks_mut().0 {
         std::mem::swap(blue, red);
     }

@@ -1,10 +1,11 @@
 //! Images to files.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use image::codecs::jpeg::JpegEncoder;
-use image::{ColorType, ImageError, ImageFormat};
+use image::codecs::png::PngEncoder;
+use image::codecs::webp::WebPEncoder;
+use image::{ColorType, ImageEncoder, ImageError, ImageFormat};
 
 use crate::{AlphaMode, Error, Image, PixelSize, Result, files};
 
@@ -21,7 +22,9 @@ const OTHER_FORMATS: &[&str] = &[
 impl Image {
     /// Encodes as a PNG with straight alpha.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        self.to_lossless(ImageFormat::Png)
+        let mut file = Vec::new();
+        self.encode_lossless(PngEncoder::new(&mut file))?;
+        Ok(file)
     }
 
     /// Writes the format that the name says: `.png` or `.webp`, without loss and with straight
@@ -34,18 +37,23 @@ impl Image {
         let path = path.as_ref();
         let encoded = match format_for(path)? {
             ImageFormat::Jpeg => self.to_jpeg(path),
-            format => self.to_lossless(format),
+            ImageFormat::WebP => self.to_webp(),
+            _ => self.to_png(),
         };
         files::write(path, &encoded?)
     }
 
-    fn to_lossless(&self, format: ImageFormat) -> Result<Vec<u8>> {
+    fn to_webp(&self) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        self.encode_lossless(WebPEncoder::new_lossless(&mut file))?;
+        Ok(file)
+    }
+
+    fn encode_lossless(&self, encoder: impl ImageEncoder) -> Result<()> {
         let rgba = self.clone().into_alpha_mode(AlphaMode::Straight).rgba;
         let PixelSize { width, height } = self.size;
-        let mut file = Cursor::new(Vec::new());
-        image::write_buffer_with_format(&mut file, &rgba, width, height, ColorType::Rgba8, format)
-            .map_err(|error| self.cannot_encode(error))?;
-        Ok(file.into_inner())
+        let written = encoder.write_image(&rgba, width, height, ColorType::Rgba8.into());
+        written.map_err(|error| self.cannot_encode(error))
     }
 
     fn to_jpeg(&self, path: &Path) -> Result<Vec<u8>> {

@@ -6,6 +6,7 @@ mod encode;
 mod jpeg;
 mod pkm;
 mod pvr;
+mod samples;
 mod tga;
 mod tiff;
 mod zipped;
@@ -14,8 +15,10 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
 use image::imageops::{self, FilterType};
-use image::{ColorType, DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Pixel};
+use image::{ImageBuffer, ImageFormat, Limits, Pixel};
 
 use super::packed::PackedTexels;
 use super::pixels::{Container, Origin};
@@ -120,20 +123,34 @@ impl Kind {
         Ok(match image::guess_format(start) {
             Ok(ImageFormat::Png) => Self::Whole(|name, png| match cgbi::is_cgbi(png) {
                 true => cgbi::decode(name, png),
-                false => Decoded::new(name, png, ImageFormat::Png),
+                false => decode_png(name, png),
             }),
             Ok(ImageFormat::Jpeg) => Self::Whole(jpeg::decode),
+            Ok(ImageFormat::WebP) => Self::Whole(decode_webp),
             Ok(ImageFormat::Tiff) => Self::Whole(tiff::decode),
             _ if pvr::is_pvr(start) => Self::Container(pvr::read_header),
             _ if pkm::is_pkm(start) => Self::Container(pkm::read_header),
             _ if tga::is_tga(start) => Self::Whole(tga::decode),
-            Ok(_) => Self::Whole(|name, file| {
-                let format = image::guess_format(file).map_err(|it| unreadable(name, it))?;
-                Decoded::new(name, file, format)
-            }),
+            Ok(format) => {
+                return Err(unreadable(
+                    name,
+                    format_args!("{format:?} is not supported"),
+                ));
+            }
             Err(error) => return Err(unreadable(name, error)),
         })
     }
+}
+
+fn decode_png(name: &str, png: &[u8]) -> Result<Decoded> {
+    Decoded::read(
+        name,
+        PngDecoder::with_limits(Cursor::new(png), Limits::default()),
+    )
+}
+
+fn decode_webp(name: &str, webp: &[u8]) -> Result<Decoded> {
+    Decoded::read(name, WebPDecoder::new(Cursor::new(webp)))
 }
 
 /// A file's pixels.
@@ -148,34 +165,6 @@ struct Decoded {
 }
 
 impl Decoded {
-    fn new(name: &str, encoded: &[u8], format: ImageFormat) -> Result<Self> {
-        let broken = |error| unreadable(name, error);
-        let reader = ImageReader::with_format(Cursor::new(encoded), format);
-        let decoder = reader.into_decoder().map_err(broken)?;
-        let size = PixelSize::from(decoder.dimensions());
-        check_size(name, size)?;
-
-        let texture_alpha_mode = match decoder.color_type() {
-            ColorType::Rgba8 | ColorType::Rgba16 => AlphaMode::Premultiplied,
-            _ => AlphaMode::Straight,
-        };
-        let decoded = DynamicImage::from_decoder(decoder).map_err(broken)?;
-        let rgba = if decoded.color().bytes_per_pixel() > decoded.color().channel_count() {
-            // cocos2d-x drops the low byte, where the image crate would round.
-            let wide = decoded.into_rgba16();
-            wide.iter().map(|channel| (channel >> 8) as u8).collect()
-        } else {
-            decoded.into_rgba8().into_raw()
-        };
-        Ok(Self {
-            size,
-            rgba,
-            alpha_mode: AlphaMode::Straight,
-            texture_alpha_mode,
-            packed: None,
-        })
-    }
-
     /// Makes straight the colours of a file that stores them premultiplied. It rounds so that
     /// premultiplying gives the texture the very bytes of the file.
     fn divide_by_alpha(&mut self) {

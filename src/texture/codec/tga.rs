@@ -1,7 +1,5 @@
 //! TGA, which has no signature.
 
-use image::ImageFormat;
-
 use super::{Decoded, flipped_rows};
 use crate::{AlphaMode, Error, Result};
 
@@ -28,8 +26,22 @@ pub(super) fn decode(name: &str, tga: &[u8]) -> Result<Decoded> {
         let problem = format_args!("cut short: too few bytes for a TGA of {pixels} pixels");
         return Err(Error::format(name, problem));
     }
-    let mut decoded = Decoded::new(name, tga, ImageFormat::Tga)?;
+    let mut decoded = read(name, tga)?;
     decoded.rgba = flipped_rows(&decoded.rgba, decoded.size);
     decoded.texture_alpha_mode = AlphaMode::Straight;
     Ok(decoded)
+}
+
+#[cfg(feature = "packed_textures")]
+fn read(name: &str, tga: &[u8]) -> Result<Decoded> {
+    let opened = image::codecs::tga::TgaDecoder::new(std::io::Cursor::new(tga));
+    Decoded::read(name, opened)
+}
+
+#[cfg(not(feature = "packed_textures"))]
+fn read(name: &str, _: &[u8]) -> Result<Decoded> {
+    Err(super::unreadable(
+        name,
+        "TGA needs the `packed_textures` feature",
+    ))
 }

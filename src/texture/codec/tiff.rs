@@ -1,7 +1,5 @@
 //! TIFF, in which most particle files embed their texture.
 
-use image::ImageFormat;
-
 use super::Decoded;
 use crate::{AlphaMode, Result};
 
@@ -11,12 +9,26 @@ const ENTRY_BYTES: usize = 12;
 
 /// cocos2d-x makes a premultiplied texture of every TIFF, even one with no alpha.
 pub(super) fn decode(name: &str, tiff: &[u8]) -> Result<Decoded> {
-    let mut decoded = Decoded::new(name, tiff, ImageFormat::Tiff)?;
+    let mut decoded = read(name, tiff)?;
     if extra_samples(tiff) == Some(ASSOCIATED_ALPHA) {
         decoded.divide_by_alpha();
     }
     decoded.texture_alpha_mode = AlphaMode::Premultiplied;
     Ok(decoded)
+}
+
+#[cfg(any(feature = "packed_textures", feature = "particles"))]
+fn read(name: &str, tiff: &[u8]) -> Result<Decoded> {
+    let opened = image::codecs::tiff::TiffDecoder::new(std::io::Cursor::new(tiff));
+    Decoded::read(name, opened)
+}
+
+#[cfg(not(any(feature = "packed_textures", feature = "particles")))]
+fn read(name: &str, _: &[u8]) -> Result<Decoded> {
+    Err(super::unreadable(
+        name,
+        "TIFF needs the `packed_textures` feature",
+    ))
 }
 
 /// What the first directory says of the alpha channel, which the image crate does not pass on.
