@@ -100,7 +100,7 @@ impl GLProgram {
         fragment: ShaderSource,
         defines: &[&str],
     ) -> Result<Self> {
-        let sources = Sources::new(vertex, fragment, defines);
+        let sources = Sources::new(vertex, fragment, defines, shader::adapt);
         let (adapted, program) = match gpu.with_device(|device| sources.compile(device)) {
             Ok((adapted, program)) => (adapted, Some(program)),
             Err(_) if gpu.is_lost() => {
@@ -112,14 +112,14 @@ impl GLProgram {
         Ok(Self::assemble(sources, &adapted, program))
     }
 
-    /// For the renderer, which already holds the device.
+    /// For the renderer, which already holds the device. Its shaders are never mended.
     pub(crate) fn on_device(
         device: &Device,
         vertex: ShaderSource,
         fragment: ShaderSource,
         defines: &[&str],
     ) -> Result<Self> {
-        let sources = Sources::new(Some(vertex), fragment, defines);
+        let sources = Sources::new(Some(vertex), fragment, defines, shader::adapt_portable);
         let (adapted, program) = sources.compile(device)?;
         Ok(Self::assemble(sources, &adapted, Some(program)))
     }

@@ -1,27 +1,34 @@
 //! A program's sources, and finding a form of them that the driver takes.
 
 use crate::gl::{Device, LinkError, LinkedProgram};
-use crate::shader::{self, AdaptedProgram, Dialect, Mending};
+use crate::shader::{self, AdaptedProgram, Adapter, Dialect, Mending};
 use crate::{Error, Result, ShaderSource, ShaderStage};
 
 pub(super) struct Sources {
     pub vertex: Option<ShaderSource>,
     pub fragment: ShaderSource,
     defines: Vec<String>,
+    adapter: Adapter,
 }
 
 impl Sources {
-    pub fn new(vertex: Option<ShaderSource>, fragment: ShaderSource, defines: &[&str]) -> Self {
+    pub fn new(
+        vertex: Option<ShaderSource>,
+        fragment: ShaderSource,
+        defines: &[&str],
+        adapter: Adapter,
+    ) -> Self {
         Self {
             vertex,
             fragment,
             defines: defines.iter().map(|&define| define.to_owned()).collect(),
+            adapter,
         }
     }
 
     pub fn adapt(&self, dialect: Dialect, mending: Mending) -> Result<AdaptedProgram> {
         let defines: Vec<_> = self.defines.iter().map(String::as_str).collect();
-        shader::adapt(
+        (self.adapter)(
             self.vertex.as_ref(),
             &self.fragment,
             &defines,

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::analysis::{Analyzer, analyze, assume_portable};
 use super::dialect::Dialect;
 use super::mend::{InitialValue, Mending, Target};
 use super::output::AdaptedShader;
@@ -36,9 +37,36 @@ pub(crate) struct AdaptedProgram {
     pub reads_sprite_data: bool,
 }
 
+/// [`adapt`] or [`adapt_portable`].
+pub(crate) type Adapter =
+    fn(Option<&ShaderSource>, &ShaderSource, &[&str], Dialect, Mending) -> Result<AdaptedProgram>;
+
 /// Adapts a program. With no `vertex` it gets the stock vertex stage, whose varyings take the
 /// names that the fragment stage has for them. Each define is `NAME` or `NAME value`.
 pub(crate) fn adapt(
+    vertex: Option<&ShaderSource>,
+    fragment: &ShaderSource,
+    defines: &[&str],
+    dialect: Dialect,
+    mending: Mending,
+) -> Result<AdaptedProgram> {
+    adapt_with(analyze, vertex, fragment, defines, dialect, mending)
+}
+
+/// The same for a program that keeps to Appendix A of GLSL ES 1.00 and has no per-sprite values, as
+/// the renderer's own do. A game with no other then links neither the parser nor the mender.
+pub(crate) fn adapt_portable(
+    vertex: Option<&ShaderSource>,
+    fragment: &ShaderSource,
+    defines: &[&str],
+    dialect: Dialect,
+    mending: Mending,
+) -> Result<AdaptedProgram> {
+    adapt_with(assume_portable, vertex, fragment, defines, dialect, mending)
+}
+
+fn adapt_with(
+    analyzer: Analyzer,
     vertex: Option<&ShaderSource>,
     fragment: &ShaderSource,
     defines: &[&str],
@@ -85,6 +113,7 @@ pub(crate) fn adapt(
                 mending,
                 shared,
             },
+            analyzer,
         )
     };
     let fragment = adapt(&fragment, ShaderStage::Fragment, &BTreeSet::new())?;

@@ -5,10 +5,13 @@
 //!
 //! source → `token` → `preprocess` → `syntax` → `mend` → `translate` → `output`
 //!
+//! The renderer's own shaders skip `syntax` and `mend`; `analysis` is where the two ways part.
+//!
 //! `interface` lists a stage's uniforms and varyings, and `space` and `position` say where a vertex
 //! stage puts its vertices.
 
 mod adapt;
+mod analysis;
 mod constant;
 mod declaration;
 mod dialect;
@@ -37,7 +40,7 @@ pub use portability::{PortabilityWarning, portability_warnings};
 pub use source::{ShaderSource, ShaderStage};
 pub use uniform::UniformType;
 
-pub(crate) use adapt::{AdaptedProgram, adapt};
+pub(crate) use adapt::{AdaptedProgram, Adapter, adapt, adapt_portable};
 pub(crate) use dialect::Dialect;
 pub(crate) use mend::Mending;
 pub(crate) use names::{measured_sampler, user_name};

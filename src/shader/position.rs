@@ -25,7 +25,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub fn of(tokens: &[Token], tree: &Tree, interface: &Interface) -> Self {
+    pub fn of(tokens: &[Token], tree: Option<&Tree>, interface: &Interface) -> Self {
         let product = position_expression(tokens).unwrap_or_default();
         let is_product_with = |matrices: &[&str]| {
             let position = matrices.iter().try_fold(&*product, |rest, matrix| {
@@ -40,7 +40,7 @@ impl Placement {
         let keeps_world = is_product_with(&["CC_PMatrix"]);
         let reads_matrix = interface.mentions("CC_MVPMatrix") || interface.mentions("CC_MVMatrix");
         Self {
-            node_space: reads_matrix && wants_node_space(tree).unwrap_or(!keeps_world),
+            node_space: reads_matrix && tree.and_then(wants_node_space).unwrap_or(!keeps_world),
             keeps_position: keeps_world
                 || is_product_with(&["CC_MVPMatrix"])
                 || is_product_with(&["CC_PMatrix", "CC_MVMatrix"]),

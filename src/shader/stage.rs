@@ -2,16 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::analysis::Analyzer;
 use super::dialect::{DERIVATIVES, Dialect};
 use super::finding::{Finding, Gap};
 use super::interface::{Interface, Varying};
-use super::mend::{InitialValue, Mended, Target, mend};
+use super::mend::{InitialValue, Mended, Target};
 use super::output::AdaptedShader;
 use super::position::Placement;
 use super::preprocess::{Assumption, Code, Variant, preprocess};
-use super::source::{Problem, ShaderSource, ShaderStage};
+use super::source::{Problem, ShaderSource};
 use super::sprite_data::SpriteInput;
-use super::syntax::parse;
 use super::token::join;
 use super::translate::Translator;
 use crate::Result;
@@ -98,7 +98,12 @@ impl<'a> Stage<'a> {
         (!is_stock && names.all(|name| name == first)).then_some(first)
     }
 
-    pub fn adapt(&self, target: Target, translator: &Translator) -> Result<Adapted> {
+    pub fn adapt(
+        &self,
+        target: Target,
+        translator: &Translator,
+        analyze: Analyzer,
+    ) -> Result<Adapted> {
         let mut adapted = Adapted {
             shader: AdaptedShader::new(self.source),
             placements: Vec::new(),
@@ -108,16 +113,14 @@ impl<'a> Stage<'a> {
         let blame = |problem| self.source.error(&problem);
         let mut mended = Vec::new();
         for (code, interface) in self.units() {
-            let tree = parse(&code.tokens).map_err(blame)?;
-            let mut unit = mend(code, &tree, target).map_err(blame)?;
-            if target.stage == ShaderStage::Vertex {
-                (adapted.placements).push(Placement::of(&code.tokens, &tree, interface));
-            }
+            let analysis = analyze(code, interface, target).map_err(blame)?;
+            let mut unit = analysis.mended;
+            adapted.placements.extend(analysis.placement);
             // The first variant is the one for a driver with the fewest extensions.
             if mended.is_empty() {
                 adapted.shader.obstacles =
                     unit.findings.iter().filter_map(Finding::obstacle).collect();
-                adapted.shader.syntax_errors = tree.syntax_errors;
+                adapted.shader.syntax_errors = analysis.syntax_errors;
             }
             adapted.initial_values.append(&mut unit.initial_values);
             adapted.sprite_inputs.append(&mut unit.sprite_inputs);

@@ -1,7 +1,7 @@
 //! What reaches the driver, and what does not.
 
 use super::*;
-use crate::shader::{ShaderStage, portability_warnings};
+use crate::shader::{Adapter, ShaderStage, adapt_portable, portability_warnings};
 
 fn mended(text: &str, mending: Mending) -> String {
     let source = ShaderSource::new("a.fsh", text);
@@ -13,8 +13,8 @@ fn mended(text: &str, mending: Mending) -> String {
 fn the_librarys_own_shaders_are_left_as_they_are() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/glsl")).unwrap() {
         let source = ShaderSource::with_file(entry.unwrap().path()).unwrap();
-        let text = |mending| {
-            let adapted = crate::shader::adapt(Some(&source), &source, &[], ES, mending).unwrap();
+        let text = |adapt: Adapter, mending| {
+            let adapted = adapt(Some(&source), &source, &[], ES, mending).unwrap();
             let stage = if source.name().ends_with(".vsh") {
                 adapted.vertex
             } else {
@@ -23,7 +23,9 @@ fn the_librarys_own_shaders_are_left_as_they_are() {
             assert!(stage.strict_error().is_none(), "{source:?}");
             stage.text
         };
-        assert_eq!(text(Mending::AppendixA), text(Mending::Nothing));
+        let mended = text(crate::shader::adapt, Mending::AppendixA);
+        assert_eq!(mended, text(crate::shader::adapt, Mending::Nothing));
+        assert_eq!(mended, text(adapt_portable, Mending::AppendixA));
     }
 }
 
