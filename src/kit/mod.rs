@@ -6,6 +6,8 @@
 #[cfg(any(feature = "particles", feature = "transitions"))]
 mod c_random;
 pub mod filters;
+#[cfg(any(feature = "particles", feature = "tile_map"))]
+mod inflate;
 #[cfg(feature = "particles")]
 pub mod particles;
 #[allow(unused, reason = "each feature uses its own part")]

@@ -4,14 +4,17 @@ use std::io::Read;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, general_purpose};
-use flate2::read::{GzDecoder, ZlibDecoder};
 
 use super::config::{Config, Varied, vary};
 use super::{EmitterMode, ParticleSystemQuad};
+use crate::kit::inflate::{inflate, is_gzip};
 use crate::{
     BlendFactor, BlendFunc, Error, Image, PlistValue, Result, Texture2D, ValueMap, Vec2, Vec4,
     limits,
 };
+
+/// The first byte of a zlib stream with the usual window.
+const ZLIB_START: u8 = 0x78;
 
 /// All that a particle file says.
 #[derive(Debug)]
@@ -71,13 +74,11 @@ impl ParticleFile {
                 .map_err(|error| Error::format(&name, format_args!("not base64 ({error})")))?,
             _ => return Err(Error::format(name, "neither text nor data")),
         };
-        let unpacker: Box<dyn Read> = match packed[..] {
-            [0x1f, 0x8b, ..] => Box::new(GzDecoder::new(&packed[..])),
-            [0x78, ..] => Box::new(ZlibDecoder::new(&packed[..])),
-            _ => return Image::with_bytes(&name, packed),
-        };
+        if !is_gzip(&packed) && !packed.starts_with(&[ZLIB_START]) {
+            return Image::with_bytes(&name, packed);
+        }
         let mut encoded = Vec::new();
-        (unpacker
+        (inflate(&packed)
             .take(limits::FILE_BYTES + 1)
             .read_to_end(&mut encoded))
         .map_err(|error| {

@@ -4,14 +4,12 @@ use std::io::Read;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
-use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use super::xml::Element;
 use crate::Result;
+use crate::kit::inflate::inflate;
 use crate::kit::tile_map::IVec2;
 use crate::kit::tile_map::tile::TileRef;
-
-const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
 /// How much is inflated at a time: a whole number of cells.
 const BLOCK_BYTES: u64 = 1 << 16;
@@ -78,9 +76,7 @@ fn from_base64(data: &Element, most: usize) -> Result<Vec<TileRef>> {
         .map_err(|error| data.error(format_args!("the Base64 is cut short or damaged: {error}")))?;
     let unpacked: Box<dyn Read> = match &*data.string("compression")? {
         "" => Box::new(&*bytes),
-        // cocos2d-x takes either under either name.
-        "gzip" | "zlib" if bytes.starts_with(GZIP_MAGIC) => Box::new(GzDecoder::new(&*bytes)),
-        "gzip" | "zlib" => Box::new(ZlibDecoder::new(&*bytes)),
+        "gzip" | "zlib" => inflate(&bytes),
         other => {
             return Err(data.error(format_args!(
                 "the compression `{other:.40}` is not supported; in Tiled's map properties, \
