@@ -120,9 +120,13 @@ mod tests {
     fn without_a_thread_each_poll_decodes_one_image() {
         let mut textures = TextureCache::new(&Gpu::headless(None).unwrap());
         let mut assets = Assets::new();
-        embed_assets!(assets, "tests/reference/art", ["sheet0.png", "sheet1.png"]);
+        embed_assets!(
+            assets,
+            "examples/skirmish/art",
+            ["ground.png", "skirmish.png"]
+        );
         let mut loader =
-            ImageLoader::new(&assets, &textures, ["sheet0.png", "sheet1.png"]).unwrap();
+            ImageLoader::new(&assets, &textures, ["ground.png", "skirmish.png"]).unwrap();
         loader.worker = None;
         let fractions = [(); 3].map(|()| loader.poll(&mut textures).unwrap().fraction());
         assert_eq!(fractions, [0.5, 1.0, 1.0]);

@@ -41,8 +41,8 @@ pub struct Assets {
 /// ```
 /// # use cocos_gles::{Assets, embed_assets};
 /// let mut assets = Assets::new();
-/// embed_assets!(assets, "tests/reference/art", ["sheet3.plist", "sheet3.png"]);
-/// assert!(assets.contains("sheet3.png"));
+/// embed_assets!(assets, "examples/skirmish/art", ["skirmish.plist", "skirmish.png"]);
+/// assert!(assets.contains("skirmish.png"));
 /// ```
 #[macro_export]
 macro_rules! embed_assets {
