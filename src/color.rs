@@ -105,6 +105,7 @@ impl Color4B {
         )
     }
 
+    #[inline(always)]
     pub(crate) fn premultiplied(self) -> Self {
         self.modulated(Self::new(self.a, self.a, self.a, 255))
     }

@@ -4,6 +4,8 @@
 //! in worker processes. This one asks each for a few frames in turn, round after round.
 
 mod adapter;
+mod callbacks;
+mod crowds;
 mod effects;
 mod floor;
 mod layout;

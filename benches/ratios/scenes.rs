@@ -5,7 +5,7 @@ use cocos_gles::*;
 
 use crate::layout::{CLEAR, DEGREES_A_FRAME, DOT, FRAME, SPRITES, places};
 
-type Cx = Context<()>;
+pub type Cx = Context<()>;
 
 pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
     Director::new(gpu, View::new(FRAME), |cx| {
@@ -23,7 +23,6 @@ pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
             "sprites_moving" => turned_by_actions(cx, scene, count),
             "sprites_steered" => turned_by_the_game(cx, scene, count),
             "sprites_scrolling" => scrolling(cx, scene, count),
-            "sprites_sorted" => sorted_by_height(cx, scene, count),
             "one_edit" => one_edit(cx, scene, count),
             "particles" => emitters(cx, scene),
             "ring_none" => stars(cx, scene, None, None),
@@ -40,6 +39,7 @@ pub fn build(gpu: &Gpu, name: &str) -> Result<Director<()>> {
             _ if name.starts_with("widgets_") => crate::widgets::build(cx, scene, name),
             _ if name.starts_with("map_") => crate::maps::build(cx, scene, name),
             _ => crate::effects::build(cx, scene, name)
+                .or_else(|| crate::crowds::build(cx, scene, name))
                 .unwrap_or_else(|| Err(Error::Invalid(format!("no scene is named {name}")))),
         }?;
         cx.run_with_scene(scene)
@@ -56,13 +56,13 @@ pub fn art(cx: &mut Cx, file: &str) -> Result<Sprite> {
     ))
 }
 
-fn dot(cx: &mut Cx) -> Result<Sprite> {
+pub fn dot(cx: &mut Cx) -> Result<Sprite> {
     Ok(Sprite::with_texture(
         &cx.textures.add_image_bytes("dot", DOT)?,
     ))
 }
 
-fn dots(cx: &mut Cx, parent: NodeId, count: usize) -> Result<Vec<Id<Sprite>>> {
+pub fn dots(cx: &mut Cx, parent: NodeId, count: usize) -> Result<Vec<Id<Sprite>>> {
     let mut dot = dot(cx)?;
     let add = |place| {
         dot.set_position(place);
@@ -71,7 +71,7 @@ fn dots(cx: &mut Cx, parent: NodeId, count: usize) -> Result<Vec<Id<Sprite>>> {
     places(count).map(add).collect()
 }
 
-fn turned_by_actions(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+pub fn turned_by_actions(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
     let spin = Action::rotate_by(2.0, DEGREES_A_FRAME * 120.0).repeat_forever();
     for id in dots(cx, scene, count)? {
         cx.run_action(id, spin.clone())?;
@@ -102,28 +102,16 @@ fn scrolling(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
     Ok(())
 }
 
-/// As in a game seen from above: sprites walk up or down, and the lower ones go in front.
-fn sorted_by_height(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
-    let ids = dots(cx, scene, count)?;
-    cx.schedule_update(scene, move |(), cx, _| {
-        for (&id, step) in ids.iter().zip([1.0, -1.0].into_iter().cycle()) {
-            let y = (cx[id].position().y + step).rem_euclid(FRAME[1] as f32);
-            cx[id].set_position_y(y).set_local_z_order(-y as i32);
-        }
-        Ok(())
-    })?;
-    Ok(())
-}
-
 /// In each frame one sprite leaves the middle of the drawing order, and another joins it.
-fn one_edit(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+pub fn one_edit(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
     for id in dots(cx, scene, count)?.into_iter().take(count / 2) {
         cx[id].set_local_z_order(-2);
     }
     let mut dot = dot(cx)?;
     dot.set_position([99.0, 99.0]).set_local_z_order(-1);
     let mut guest = cx.add_child(scene, dot.clone())?;
-    cx.schedule_update(scene, move |(), cx, _| {
+    let editor = cx.add_child(scene, Node::new())?;
+    cx.schedule_update(editor, move |(), cx, _| {
         cx.nodes.remove_from_parent(guest)?;
         guest = cx.add_child(scene, dot.clone())?;
         Ok(())

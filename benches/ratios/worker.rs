@@ -5,7 +5,7 @@ use std::collections::hash_map::{Entry, HashMap};
 use cocos_gles::Gpu;
 
 use crate::floor::Floor;
-use crate::{Result, adapter, layout, scenes};
+use crate::{Result, adapter, callbacks, layout, scenes};
 
 /// Draws one frame, and returns its draw calls.
 type Contender = Box<dyn FnMut() -> Result<u32>>;
@@ -41,6 +41,12 @@ fn contender(gpu: &Gpu, name: &str) -> Result<Contender> {
     if let Some(kind) = name.strip_prefix("shader_") {
         return Ok(Box::new(adapter::contender(kind == "compiled")?));
     }
+    if let Some(count) = name.strip_prefix("listeners_") {
+        return Ok(drawing_nothing(callbacks::listeners(gpu, count.parse()?)?));
+    }
+    if let Some(count) = name.strip_prefix("timers_") {
+        return Ok(drawing_nothing(callbacks::timers(gpu, count.parse()?)?));
+    }
     let (mut director, gpu) = (scenes::build(gpu, name)?, gpu.clone());
     Ok(Box::new(move || {
         director.step(1)?;
@@ -48,6 +54,10 @@ fn contender(gpu: &Gpu, name: &str) -> Result<Contender> {
         gpu.finish()?;
         Ok(stats.draw_calls)
     }))
+}
+
+fn drawing_nothing(mut work: impl FnMut() -> cocos_gles::Result<()> + 'static) -> Contender {
+    Box::new(move || Ok(work().map(|()| 0)?))
 }
 
 /// The growth in resident memory from 100,000 sprites of a scene.

@@ -49,6 +49,18 @@ impl Bounds {
         Self::new(self.min - padding, self.max + padding)
     }
 
+    /// Moves each edge out by a share of the size across it.
+    pub fn grown(self, share: f32) -> Self {
+        let margin = self.size() * share;
+        Self::new(self.min - margin, self.max + margin)
+    }
+
+    /// Whether they meet, if only at an edge. NaN meets nothing.
+    #[inline]
+    pub fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
     pub fn rounded_out(self) -> Self {
         Self::new(self.min.floor(), self.max.ceil())
     }

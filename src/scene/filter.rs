@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{NodeId, NodeKey, Nodes};
+use super::{Change, NodeId, NodeKey, Nodes};
 use crate::{Error, GLProgramState, Result, limits};
 
 /// A fragment shader that is run over the picture of a node and all below it. Give a node a chain
@@ -82,15 +82,14 @@ impl Nodes {
         id: impl Into<NodeId>,
         filters: impl IntoIterator<Item = ShaderFilter>,
     ) -> Result<()> {
-        let id = id.into();
         let chain = filters.into_iter().take(limits::FILTER_PASSES + 1);
         let chain: Rc<[_]> = chain.collect();
         check(&chain)?;
-        // The borrow tells the renderer.
-        self.get_mut(id)?;
+        let key = self.live(id)?;
+        (self.journal).note(key, &mut self.entries[key], Change::Edited);
         match chain.is_empty() {
-            true => self.filters.remove(&id.key),
-            false => self.filters.insert(id.key, chain),
+            true => self.filters.remove(&key),
+            false => self.filters.insert(key, chain),
         };
         Ok(())
     }

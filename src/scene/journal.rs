@@ -1,5 +1,6 @@
 //! The record of what changed, so that a renderer's work can follow it.
 
+use std::ops::Range;
 use std::rc::{Rc, Weak};
 
 use super::nodes::Entry;
@@ -12,14 +13,24 @@ pub(crate) struct Changes {
     pub parents: Vec<NodeKey>,
     /// Those that had none. Any that they have now are displaced or new.
     pub leaves: Vec<NodeKey>,
-    /// Nodes that left their place in the drawing order, each descendant listed too.
+    /// Nodes that left their parent, each descendant listed too.
     pub displaced: Vec<NodeKey>,
+    pub reorderings: Vec<Reordering>,
+    /// The children of all the `reorderings`.
+    pub reordered: Vec<NodeKey>,
+}
+
+/// The children of one node that have a new place among their siblings.
+pub(crate) struct Reordering {
+    pub parent: NodeKey,
+    /// Where they are in [`Changes::reordered`], in their new order.
+    pub children: Range<usize>,
 }
 
 /// How much about a node may differ. Each takes in those before it.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Change {
-    /// Its position, rotation, scale or skew.
+    /// Its transform. For a sprite, also its size and z orders.
     Moved,
     /// Any property.
     Edited,
@@ -71,6 +82,20 @@ impl Journal {
             entry.mark = self.mark(change);
         }
     }
+
+    /// One parent's children must come together.
+    #[inline]
+    pub fn note_reordered(&mut self, parent: NodeKey, child: NodeKey) {
+        let at = self.changes.reordered.len();
+        self.changes.reordered.push(child);
+        match self.changes.reorderings.last_mut() {
+            Some(last) if last.parent == parent => last.children.end += 1,
+            _ => self.changes.reorderings.push(Reordering {
+                parent,
+                children: at..at + 1,
+            }),
+        }
+    }
 }
 
 impl Nodes {
@@ -110,10 +135,13 @@ impl Nodes {
         checkpoint: &mut Checkpoint,
         changes: &mut Changes,
     ) -> bool {
-        self.settle_order();
+        self.settle_borrow();
+        self.sort_all_children();
         changes.parents.clear();
         changes.leaves.clear();
         changes.displaced.clear();
+        changes.reorderings.clear();
+        changes.reordered.clear();
         std::mem::swap(changes, &mut self.journal.changes);
 
         let arena = Rc::downgrade(&self.journal.arena);
@@ -127,6 +155,12 @@ impl Nodes {
     /// How many times the changes have been taken.
     pub(super) fn journal_reads(&self) -> u64 {
         self.journal.reads
+    }
+
+    /// Whether this node is among the changes that were last taken.
+    #[inline]
+    pub(crate) fn was_changed(&self, key: NodeKey) -> bool {
+        self.entries[key].mark >= Mark::before_read(self.journal.reads, Change::Moved)
     }
 
     /// Whether the changes that were last taken did more to this node than move it.

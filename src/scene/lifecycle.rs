@@ -63,6 +63,8 @@ impl Nodes {
         let earlier = self.life_events.len();
         while let Some(visit) = next {
             let (Visit::Enter(key) | Visit::Leave(key)) = visit;
+            // Siblings hear in drawing order.
+            self.sort_children_now(key);
             let life = &mut self.entries[key].life;
             if life.running != running {
                 let event = match (running, visit) {

@@ -1,4 +1,5 @@
-//! Children as linked lists in drawing order, and walks over them that need no stack.
+//! Children as linked lists, and walks over them that need no stack. The lists are in drawing order
+//! whenever the journal has just been read.
 
 use super::{NodeKey, Nodes};
 
@@ -28,6 +29,24 @@ pub(crate) struct Links {
     /// Means nothing without a parent.
     pub order: Order,
     pub arrival: u64,
+    pub child_count: u32,
+    /// The order that it is still listed under, while it waits to be sorted in.
+    pub listed_as: Option<Order>,
+    /// How many of its children wait.
+    pub waiting_count: u32,
+}
+
+impl Links {
+    /// The order that its place in the list is that of.
+    #[inline]
+    pub fn listed_order(&self) -> Order {
+        self.listed_as.unwrap_or(self.order)
+    }
+
+    /// What sorts a child among its siblings.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (self.order, self.arrival)
+    }
 }
 
 /// A step of a depth-first walk.
@@ -41,6 +60,17 @@ impl Nodes {
     #[inline]
     pub(crate) fn links(&self, key: NodeKey) -> &Links {
         &self.links[key]
+    }
+
+    /// A node's children as they are linked, its stencil too.
+    #[inline]
+    pub(crate) fn linked_children(&self, key: NodeKey) -> impl Iterator<Item = NodeKey> {
+        std::iter::successors(self.links(key).first_child, |&it| self.links(it).next)
+    }
+
+    #[inline]
+    pub(crate) fn has_children(&self, key: NodeKey) -> bool {
+        self.entries[key].has_children
     }
 
     /// The step after `visit` in a walk of `root`'s subtree. Passing `Leave` for a node that was
@@ -84,78 +114,5 @@ impl Nodes {
     #[inline]
     pub(super) fn own_order(&self, key: NodeKey) -> Order {
         Order::Z(self.any(key).base().local_z_order())
-    }
-
-    /// Moves the node that was last borrowed to where its z order now puts it.
-    #[inline]
-    pub(super) fn settle_order(&mut self) {
-        let Some(key) = self.last_borrowed.take() else {
-            return;
-        };
-        let (links, wanted) = (self.links(key), self.own_order(key));
-        if links.order != wanted
-            && let (Some(parent), Order::Z(_)) = (links.parent, links.order)
-        {
-            self.unlink(key);
-            self.link(parent, key, wanted);
-        }
-    }
-
-    /// Links a node that has no parent.
-    pub(super) fn link(&mut self, parent: NodeKey, child: NodeKey, order: Order) {
-        self.displace(child);
-        let no_later = (parent, Order::Stencil)..=(parent, order);
-        let previous = self.order_ends.range(no_later).next_back();
-        let previous = previous.map(|(_, &key)| key);
-        self.order_ends.insert((parent, order), child);
-
-        let next = self.link_after(parent, previous).replace(child);
-        *self.link_before(parent, next) = Some(child);
-        self.entries[parent].has_children = true;
-        self.arrivals += 1;
-        let links = &mut self.links[child];
-        (links.parent, links.previous, links.next) = (Some(parent), previous, next);
-        (links.order, links.arrival) = (order, self.arrivals);
-    }
-
-    pub(super) fn unlink(&mut self, child: NodeKey) {
-        let Links {
-            parent: Some(parent),
-            previous,
-            next,
-            order,
-            ..
-        } = *self.links(child)
-        else {
-            return;
-        };
-        self.displace(child);
-        let has_order = |key: &NodeKey| self.links(*key).order == order;
-        match (previous.filter(has_order), next.filter(has_order)) {
-            (_, Some(_)) => {}
-            (Some(previous), None) => drop(self.order_ends.insert((parent, order), previous)),
-            (None, None) => drop(self.order_ends.remove(&(parent, order))),
-        }
-        *self.link_after(parent, previous) = next;
-        *self.link_before(parent, next) = previous;
-        self.entries[parent].has_children = previous.or(next).is_some();
-        let links = &mut self.links[child];
-        (links.parent, links.previous, links.next) = (None, None, None);
-    }
-
-    /// The link that leads forward from `sibling`, or from the start of the list.
-    fn link_after(&mut self, parent: NodeKey, sibling: Option<NodeKey>) -> &mut Option<NodeKey> {
-        match sibling {
-            Some(sibling) => &mut self.links[sibling].next,
-            None => &mut self.links[parent].first_child,
-        }
-    }
-
-    /// The link that leads back from `sibling`, or from the end of the list.
-    fn link_before(&mut self, parent: NodeKey, sibling: Option<NodeKey>) -> &mut Option<NodeKey> {
-        match sibling {
-            Some(sibling) => &mut self.links[sibling].previous,
-            None => &mut self.links[parent].last_child,
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The node tree, and effects as plain values. Nothing here calls GL but a user's `draw_gl`.
 
+mod borrow;
 mod canvas;
 mod clipping;
 mod custom;
@@ -25,6 +26,7 @@ mod quad;
 mod queries;
 mod raw_gl;
 mod render_texture;
+mod siblings;
 mod sprite;
 mod sprite_geometry;
 
@@ -39,7 +41,7 @@ pub(crate) use geometry::DrawConditions;
 pub use geometry::Geometry;
 pub(crate) use id::NodeKey;
 pub use id::{Id, NodeId};
-pub(crate) use journal::{Change, Changes, Checkpoint};
+pub(crate) use journal::{Change, Changes, Checkpoint, Reordering};
 pub(crate) use kind::AnyNode;
 pub use kind::NodeType;
 pub use label::*;
@@ -51,6 +53,7 @@ pub use nodes::Nodes;
 pub use outline::{Outline, Placement};
 pub use paint::{Paint, Vertex};
 pub(crate) use quad::{Corner, Quad};
+pub(crate) use queries::sortable;
 pub use raw_gl::RawGl;
 pub(crate) use raw_gl::RawGlInputs;
 pub use render_texture::RenderTexture;

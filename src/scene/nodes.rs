@@ -1,16 +1,17 @@
 //! The arena that owns every node, and the edits to its trees.
 
-use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
+use super::borrow::Borrowed;
 use super::hooks::Hooks;
 use super::journal::{Change, Journal, Mark};
 use super::lifecycle::{Life, LifeEvent, Watch};
 use super::links::{Links, Order};
+use super::siblings::Siblings;
 use super::{AnyNode, ClippingNode, Id, Node, NodeId, NodeKey, NodeType, ShaderFilter};
 use crate::{Error, Result};
 
@@ -22,11 +23,8 @@ use crate::{Error, Result};
 pub struct Nodes {
     pub(super) entries: SlotMap<NodeKey, Entry>,
     pub(super) links: SecondaryMap<NodeKey, Links>,
-    /// The last child of each order under each parent, so that adding one needs no scan.
-    pub(super) order_ends: BTreeMap<(NodeKey, Order), NodeKey>,
-    pub(super) arrivals: u64,
-    /// The node last borrowed mutably, whose z order may no longer match its place.
-    pub(super) last_borrowed: Option<NodeKey>,
+    pub(super) siblings: Siblings,
+    pub(super) last_borrowed: Option<Borrowed>,
     pub(super) journal: Journal,
     pub(super) life_events: Vec<LifeEvent>,
     pub(super) hooks: Hooks,
@@ -74,11 +72,8 @@ impl Nodes {
     /// The node that `id` names, to change.
     #[inline]
     pub fn get_mut<T: NodeType>(&mut self, id: Id<T>) -> Result<&mut T> {
-        self.settle_order();
-        let entry = self.entries.get_mut(id.key).ok_or_else(|| stale(id.key))?;
-        self.journal.note(id.key, entry, Change::Edited);
-        self.last_borrowed = Some(id.key);
-        T::of_mut(&mut entry.node).ok_or_else(|| wrong_type(id))
+        let node = self.lend(id.key).ok_or_else(|| stale(id.key))?;
+        T::of_mut(node).ok_or_else(|| wrong_type(id))
     }
 
     /// Sets a property other than the z order, if the node exists. A node that has the value
@@ -135,7 +130,7 @@ impl Nodes {
     #[doc(alias = "addChild")]
     pub fn add_child<T: NodeType>(&mut self, parent: impl Into<NodeId>, child: T) -> Result<Id<T>> {
         let parent = self.live(parent)?;
-        self.settle_order();
+        self.settle_borrow();
         let child = self.insert(child);
         self.adopt(parent, child.key, self.own_order(child.key));
         Ok(child)
@@ -146,7 +141,7 @@ impl Nodes {
     pub fn attach(&mut self, parent: impl Into<NodeId>, child: impl Into<NodeId>) -> Result<()> {
         let (parent, child) = (self.live(parent)?, self.live(child)?);
         self.check_no_cycle(parent, child)?;
-        self.settle_order();
+        self.settle_borrow();
         self.unlink(child);
         self.adopt(parent, child, self.own_order(child));
         Ok(())
@@ -156,7 +151,7 @@ impl Nodes {
     #[doc(alias = "removeFromParentAndCleanup")]
     pub fn detach(&mut self, id: impl Into<NodeId>) -> Result<()> {
         let key = self.live(id)?;
-        self.settle_order();
+        self.settle_borrow();
         if self.links[key].parent.is_some() {
             self.unlink(key);
             self.spread_running(key, false);
@@ -168,7 +163,7 @@ impl Nodes {
     #[doc(alias("removeFromParent", "removeChild"))]
     pub fn remove_from_parent(&mut self, id: impl Into<NodeId>) -> Result<()> {
         let root = self.live(id)?;
-        self.settle_order();
+        self.settle_borrow();
         self.spread_running(root, false);
         self.displace(root);
         // Leaves first, so that depth costs no stack.
@@ -180,6 +175,7 @@ impl Nodes {
             let parent = self.links[key].parent;
             self.unlink(key);
             self.links.remove(key);
+            self.siblings.remove(key);
             self.hooks.remove(key);
             self.filters.remove(&key);
             if self
@@ -213,7 +209,7 @@ impl Nodes {
     ) -> Result<()> {
         let (parent, stencil) = (self.live(clipping)?, self.live(stencil)?);
         self.check_no_cycle(parent, stencil)?;
-        self.settle_order();
+        self.settle_borrow();
         self.unlink(stencil);
         if let Some(earlier) = self.stencil(clipping)? {
             self.remove_from_parent(earlier)?;
@@ -291,21 +287,30 @@ fn wrong_type<T: NodeType>(id: Id<T>) -> Error {
 impl<T: NodeType> Index<Id<T>> for Nodes {
     type Output = T;
 
+    #[inline]
     #[track_caller]
     fn index(&self, id: Id<T>) -> &T {
         match self.get(id) {
             Ok(node) => node,
-            Err(error) => panic!("{error}"),
+            Err(error) => fail(error),
         }
     }
 }
 
 impl<T: NodeType> IndexMut<Id<T>> for Nodes {
+    #[inline]
     #[track_caller]
     fn index_mut(&mut self, id: Id<T>) -> &mut T {
-        match self.get_mut(id) {
-            Ok(node) => node,
-            Err(error) => panic!("{error}"),
+        match self.lend(id.key).map(T::of_mut) {
+            Some(Some(node)) => node,
+            Some(None) => fail(wrong_type(id)),
+            None => fail(stale(id.key)),
         }
     }
+}
+
+#[cold]
+#[track_caller]
+fn fail(error: Error) -> ! {
+    panic!("{error}")
 }

@@ -22,8 +22,12 @@ impl Nodes {
         &self,
         id: I,
     ) -> Result<impl Iterator<Item = NodeId> + use<'_, I>> {
-        let first = self.links(self.live(id)?).first_child;
-        let all = std::iter::successors(first, |&key| self.links(key).next);
+        let parent = self.live(id)?;
+        let (mut first, mut sorted) = (self.links(parent).first_child, Vec::new());
+        if !self.is_sorted(parent) {
+            (first, sorted) = (None, self.sorted_children(parent));
+        }
+        let all = std::iter::successors(first, |&key| self.links(key).next).chain(sorted);
         let children = all.filter(|&key| self.links(key).order != Order::Stencil);
         Ok(children.map(Id::new))
     }
@@ -74,13 +78,13 @@ impl Nodes {
     /// The first child with this name.
     #[doc(alias = "getChildByName")]
     pub fn child_by_name(&self, parent: impl Into<NodeId>, name: &str) -> Option<NodeId> {
-        (self.children(parent).ok()?).find(|&child| self[child].name() == name)
+        self.first_child(parent.into(), |child| child.name() == name)
     }
 
     /// The first child with this tag.
     #[doc(alias = "getChildByTag")]
     pub fn child_by_tag(&self, parent: impl Into<NodeId>, tag: i32) -> Option<NodeId> {
-        (self.children(parent).ok()?).find(|&child| self[child].tag() == Some(tag))
+        self.first_child(parent.into(), |child| child.tag() == Some(tag))
     }
 
     /// A clipping node's stencil.
@@ -180,6 +184,18 @@ impl Nodes {
         self.lineage(id.key).any(|key| key == root.key)
     }
 
+    /// The first child in drawing order that `fits`, found without sorting any.
+    fn first_child(&self, parent: NodeId, fits: impl Fn(&Node) -> bool) -> Option<NodeId> {
+        let parent = self.live(parent).ok()?;
+        let mut found = (self.linked_children(parent))
+            .filter(|&key| fits(self.any(key).base()) && self.links(key).order != Order::Stencil);
+        let first = match self.is_sorted(parent) {
+            true => found.next(),
+            false => found.min_by_key(|&key| self.links(key).rank()),
+        };
+        first.map(Id::new)
+    }
+
     fn bases(&self, key: NodeKey) -> impl Iterator<Item = &Node> {
         self.lineage(key).map(|key| self.any(key).base())
     }
@@ -230,7 +246,8 @@ impl Nodes {
 }
 
 /// An integer that orders as `f32::total_cmp` does, but for -0, which equals 0.
-fn sortable(value: f32) -> i32 {
+#[inline]
+pub(crate) fn sortable(value: f32) -> i32 {
     let bits = (value + 0.0).to_bits() as i32;
     if bits < 0 { bits ^ i32::MAX } else { bits }
 }

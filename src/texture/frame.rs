@@ -1,6 +1,6 @@
 //! A picture that is part of a texture.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use super::Texture2D;
 use crate::{Error, Rect, Result, Size, Vec2};
@@ -13,6 +13,21 @@ pub struct SpriteFrame(Rc<Shared>);
 struct Shared {
     texture: Texture2D,
     layout: SpriteFrameLayout,
+}
+
+/// Recognises one frame, without keeping its texture alive.
+pub(crate) struct WeakFrame(Weak<Shared>);
+
+impl WeakFrame {
+    #[inline]
+    pub fn new(frame: &SpriteFrame) -> Self {
+        Self(Rc::downgrade(&frame.0))
+    }
+
+    #[inline]
+    pub fn is(&self, frame: &SpriteFrame) -> bool {
+        self.0.as_ptr() == Rc::as_ptr(&frame.0)
+    }
 }
 
 /// Where a frame lies on its sheet and how it was trimmed, in points.

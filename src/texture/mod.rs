@@ -12,6 +12,7 @@ mod texture2d;
 
 pub use cache::TextureCache;
 pub(crate) use codec::ALPHA_SUFFIX;
+pub(crate) use frame::WeakFrame;
 pub use frame::{Polygon, PolygonVertex, SpriteFrame, SpriteFrameLayout};
 pub use pixels::{AlphaMode, Image};
 pub use texture2d::Texture2D;

@@ -143,6 +143,12 @@ impl Texture2D {
         self.0.alpha_mode
     }
 
+    /// Tells it from every other texture that is alive.
+    #[inline]
+    pub(crate) fn address(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
     /// Whether this is a render target. A shader's v coordinate runs upwards in one.
     pub fn is_render_target(&self) -> bool {
         self.0.is_target

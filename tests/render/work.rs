@@ -177,3 +177,17 @@ fn moving_a_parent_leaves_what_is_hidden_for_later() {
     stage.nodes[unit.body].set_visible(true);
     assert!(stage.draw() == expected);
 }
+
+#[test]
+fn a_frame_that_is_replaced_twice_in_one_borrow_shows() {
+    let mut stage = Stage::new(Api::Gles2, [4, 4]);
+    let colors = [Color4B::RED, Color4B::WHITE, Color4B::BLUE];
+    let texture = stage.paint([12, 4], |x, _| colors[x as usize / 4]);
+    let part = |index: usize| Rect::new(index as f32 * 4.0, 0.0, 4.0, 4.0);
+    let sprite = stage.sprite(&texture, [2.0, 2.0]);
+    // The second frame is likely to get the address of the one that was shown.
+    for index in [0, 2, 1, 0] {
+        (stage.nodes[sprite].set_texture_rect(part(1))).set_texture_rect(part(index));
+        assert_eq!(stage.draw().pixel(2, 2), Some(colors[index]));
+    }
+}

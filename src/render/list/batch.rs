@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::quad::{DrawQuad, QuadFlags};
+use super::quad::{Look, QuadFlags};
 use super::{MaterialId, Materials};
 
 /// The texture units that ES 2 guarantees.
@@ -24,6 +24,16 @@ pub(in crate::render) enum BatchBuffer {
     Sorted,
 }
 
+impl BatchBuffer {
+    #[inline]
+    fn longest_gap(self) -> u32 {
+        match self {
+            Self::Slots { .. } => LONGEST_GAP,
+            Self::Sorted => 0,
+        }
+    }
+}
+
 /// A range of slots that one draw call covers.
 #[derive(Clone)]
 pub(in crate::render) struct Batch {
@@ -40,31 +50,27 @@ pub(in crate::render) struct Batch {
 
 impl Batch {
     /// A batch of one slot, unless that is empty.
-    pub(super) fn of(buffer: BatchBuffer, slot: u32, quad: &DrawQuad) -> Option<Self> {
+    pub(super) fn of(buffer: BatchBuffer, slot: u32, look: Look) -> Option<Self> {
         Some(Self {
             buffer,
             slots: slot..slot + 1,
             quads: 1,
-            materials: [quad.material()?; MAX_BATCH_TEXTURES],
+            materials: [look.material?; MAX_BATCH_TEXTURES],
             material_count: 1,
-            flags: quad.flags,
+            flags: look.flags,
         })
     }
 
     /// One material, or several that differ only in their textures.
+    #[inline]
     pub fn materials(&self) -> &[MaterialId] {
         &self.materials[..self.material_count.into()]
     }
 
     /// Whether nothing but empty slots lies between this batch and `next`.
     pub fn adjoins(&self, next: &Self) -> bool {
-        let longest_gap = if self.buffer == BatchBuffer::Sorted {
-            0
-        } else {
-            LONGEST_GAP
-        };
         let gap = next.slots.start.checked_sub(self.slots.end);
-        self.buffer == next.buffer && gap.is_some_and(|gap| gap <= longest_gap)
+        self.buffer == next.buffer && gap.is_some_and(|gap| gap <= self.buffer.longest_gap())
     }
 
     /// Grows over `next`, whose materials the caller knows to draw like this batch's.
@@ -74,12 +80,21 @@ impl Batch {
         self.flags |= next.flags;
     }
 
-    /// Grows over the next slot, which has this batch's one material.
-    #[inline]
-    pub(super) fn push(&mut self, flags: QuadFlags) {
-        self.slots.end += 1;
-        self.quads += 1;
-        self.flags |= flags;
+    /// Grows over a slot close by that needs no new material: the commonest case by far, and a
+    /// short cut through [`absorb`](Self::absorb).
+    #[inline(always)]
+    pub(super) fn push(&mut self, slot: u32, look: Look) -> bool {
+        let fits = slot - self.slots.end <= self.buffer.longest_gap()
+            && look.material.is_some_and(|id| match self.materials() {
+                [only] => *only == id,
+                several => several.contains(&id) && !(self.flags.is_large || look.flags.is_large),
+            });
+        if fits {
+            self.slots.end = slot + 1;
+            self.quads += 1;
+            self.flags |= look.flags;
+        }
+        fits
     }
 
     /// Grows over `next` if one call can draw both, whatever values their uniforms take.

@@ -2,20 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::slots::Run;
+use super::runs::Run;
+use super::sorted::{SortedKey, Turn};
 use super::{Batch, BatchBuffer, Command, DrawList, GroupKey, Materials};
-use crate::scene::NodeKey;
+use crate::scene::{NodeKey, sortable};
 
 /// Something in a group, before the sort by global z order.
-pub(super) struct SortItem {
-    global_z: f32,
-    tree_order: usize,
-    item: Item,
-}
-
-enum Item {
+pub(super) enum Item {
     Draw(Batch),
-    Sorted(NodeKey),
+    Sorted(SortedKey),
     Group(GroupKey),
 }
 
@@ -23,7 +18,7 @@ enum Item {
 pub(super) struct OpenGroup {
     key: GroupKey,
     first_item: usize,
-    picture: Option<NodeKey>,
+    picture: Option<SortedKey>,
     /// The groups in it that stay out of its effect.
     left_out: SmallVec<[GroupKey; 2]>,
 }
@@ -50,12 +45,9 @@ impl DrawList {
 
     /// Rebuilds the commands if anything but the vertices of batched quads has changed.
     pub(super) fn refresh_commands(&mut self) {
-        if self.materials.take_sharing_changed() {
-            self.slots.outdate_runs();
-        }
-        let runs_changed = self
-            .slots
-            .refresh_runs(&self.materials, self.batch_textures);
+        let regroups = self.materials.take_sharing_changed();
+        let (materials, max_textures) = (&self.materials, self.batch_textures);
+        let runs_changed = (self.runs).refresh(&mut self.slots, regroups, materials, max_textures);
         if !(std::mem::take(&mut self.commands_dirty)
             || runs_changed
             || self.sorted.is_order_dirty())
@@ -64,10 +56,10 @@ impl DrawList {
         }
         self.targets.clear();
         self.sorted.begin_gathering();
-        let slots = std::mem::take(&mut self.slots);
+        let runs = std::mem::take(&mut self.runs);
         let mut section = 0;
         self.begin_group(self.top);
-        for run in slots.runs() {
+        for run in runs.iter() {
             match run {
                 Run::Draw(batch) => {
                     let mut batch = batch.clone();
@@ -81,28 +73,24 @@ impl DrawList {
             section += u32::from(matches!(run, Run::Open(_) | Run::Close));
         }
         self.end_group();
-        self.slots = slots;
+        self.runs = runs;
+        self.sorted.end_gathering();
     }
 
+    /// An item's sort key is its global z order, above its index.
+    #[inline]
     fn add_item(&mut self, global_z: f32, item: Item) {
-        let tree_order = self.scratch.sorting.len();
-        self.scratch.sorting.push(SortItem {
-            global_z,
-            tree_order,
-            item,
-        });
+        let (z, index) = (sortable(global_z), self.scratch.items.len() as u32);
+        (self.scratch.sort_keys).push(u64::from(z.abs_diff(i32::MIN)) << 32 | u64::from(index));
+        self.scratch.items.push(item);
     }
 
     fn add_sorted(&mut self, node: NodeKey) {
-        let record = self.records[node];
-        let is_picture = record.opens_group
-            && self.groups[record.passes_on.group]
-                .settings
-                .target()
-                .is_some();
-        match self.scratch.open.last_mut() {
-            Some(open) if is_picture => open.picture = Some(node),
-            _ => self.add_item(self.sorted.global_z(node), Item::Sorted(node)),
+        let node = (self.records[node].sorted).expect("a slot that is marked as sorted has quads");
+        match (self.sorted.turn(node), self.scratch.open.last_mut()) {
+            (Turn::GlobalZ(global_z), _) => self.add_item(global_z, Item::Sorted(node)),
+            (Turn::Picture, Some(open)) => open.picture = Some(node),
+            (Turn::Picture, None) => {}
         }
     }
 
@@ -110,7 +98,7 @@ impl DrawList {
         self.groups[key].stencil = None;
         self.scratch.open.push(OpenGroup {
             key,
-            first_item: self.scratch.sorting.len(),
+            first_item: self.scratch.items.len(),
             picture: None,
             left_out: SmallVec::new(),
         });
@@ -128,14 +116,12 @@ impl DrawList {
         commands.clear();
         picture.clear();
 
-        let mut sorting = std::mem::take(&mut self.scratch.sorting);
-        sorting[open.first_item..].sort_unstable_by(|a, b| {
-            (a.global_z.total_cmp(&b.global_z)).then(a.tree_order.cmp(&b.tree_order))
-        });
+        let mut sort_keys = std::mem::take(&mut self.scratch.sort_keys);
+        sort_keys[open.first_item..].sort_unstable();
         let mut commands_clip = false;
-        for SortItem { item, .. } in sorting.drain(open.first_item..) {
-            match item {
-                Item::Draw(batch) => {
+        for sort_key in sort_keys.drain(open.first_item..) {
+            match self.scratch.items[sort_key as u32 as usize] {
+                Item::Draw(ref batch) => {
                     add_batch(&mut commands, batch, &self.materials, self.batch_textures)
                 }
                 Item::Sorted(node) => self.gather(&mut commands, node),
@@ -145,7 +131,8 @@ impl DrawList {
                 }
             }
         }
-        self.scratch.sorting = sorting;
+        self.scratch.sort_keys = sort_keys;
+        self.scratch.items.truncate(open.first_item);
         if let Some(node) = open.picture {
             self.gather(&mut picture, node);
         }
@@ -187,10 +174,17 @@ impl DrawList {
         }
     }
 
-    fn gather(&mut self, commands: &mut Vec<Command>, node: NodeKey) {
-        for (at, quad) in self.sorted.gather(node) {
-            if let Some(batch) = Batch::of(BatchBuffer::Sorted, at, quad) {
-                add_batch(commands, batch, &self.materials, self.batch_textures);
+    #[inline]
+    fn gather(&mut self, commands: &mut Vec<Command>, node: SortedKey) {
+        for (at, &look) in self.sorted.gather(node) {
+            if let Some(Command::Draw(last)) = commands.last_mut()
+                && last.buffer == BatchBuffer::Sorted
+                && last.push(at, look)
+            {
+                continue;
+            }
+            if let Some(batch) = Batch::of(BatchBuffer::Sorted, at, look) {
+                add_batch(commands, &batch, &self.materials, self.batch_textures);
             }
         }
     }
@@ -198,14 +192,14 @@ impl DrawList {
 
 fn add_batch(
     commands: &mut Vec<Command>,
-    batch: Batch,
+    batch: &Batch,
     materials: &Materials,
     max_textures: usize,
 ) {
     if let Some(Command::Draw(last)) = commands.last_mut()
-        && last.absorb(&batch, materials, max_textures)
+        && last.absorb(batch, materials, max_textures)
     {
         return;
     }
-    commands.push(Command::Draw(batch));
+    commands.push(Command::Draw(batch.clone()));
 }

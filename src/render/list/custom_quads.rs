@@ -2,7 +2,7 @@
 
 use super::camera::Camera;
 use super::material::Shading;
-use super::quad::{DrawQuad, QuadFlags, WorldCorners, vertex_color};
+use super::quad::{DrawQuad, Look, QuadFlags, WorldCorners, vertex_color};
 use super::{DrawList, MaterialId};
 use crate::render::vertex::SpriteVertex;
 use crate::scene::{DrawConditions, Drawing, NodeKey};
@@ -114,9 +114,12 @@ impl Part<'_> {
             };
             output.push(DrawQuad {
                 corners: [vertex(0, a), vertex(1, b), vertex(2, c), vertex(3, d)],
-                flags: QuadFlags {
-                    is_large: world.is_large,
-                    is_tinted: bytemuck::cast::<_, u128>(colors) != u128::MAX,
+                look: Look {
+                    material: Some(self.material),
+                    flags: QuadFlags {
+                        is_large: world.is_large,
+                        is_tinted: bytemuck::cast::<_, u128>(colors) != u128::MAX,
+                    },
                 },
             });
         }

@@ -80,6 +80,21 @@ impl Material {
             && self.raw_gl.is_none()
     }
 
+    /// Whether it is that of a sprite whose program, if it has one, ignores placement.
+    #[inline(always)]
+    pub fn is_of(&self, sprite: &Sprite) -> bool {
+        match sprite.gl_program_state() {
+            None => self.is(sprite.texture(), sprite.blend_func(), None),
+            Some(_) => self.is_of_shaded(sprite),
+        }
+    }
+
+    #[inline(never)]
+    fn is_of_shaded(&self, sprite: &Sprite) -> bool {
+        let shading = Shading::of(sprite, Affine2::IDENTITY);
+        self.is(sprite.texture(), sprite.blend_func(), shading.as_ref())
+    }
+
     pub fn state(&self) -> Option<&GLProgramState> {
         self.shading.as_ref().map(|shading| &shading.state)
     }

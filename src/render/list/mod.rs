@@ -7,28 +7,37 @@
 mod batch;
 mod camera;
 mod commands;
+mod culling;
 mod custom_quads;
+mod extent;
 mod group;
 mod material;
 mod node_quads;
 mod placement;
 mod plain_sprites;
 mod quad;
+mod quad_array;
+mod reorder;
 mod role;
+mod runs;
 mod slots;
 mod sorted;
 mod spacing;
 mod update;
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use slotmap::{SecondaryMap, SlotMap};
 
 pub(super) use batch::{Batch, BatchBuffer, MAX_BATCH_TEXTURES};
+use culling::Culling;
 pub(super) use group::{Command, Group, GroupKey, GroupKind, Settings};
 pub(super) use material::{Material, MaterialId, Materials, Shading, adds_light};
 use quad::DrawQuad;
+use runs::Runs;
 use slots::Slots;
-use sorted::SortedBuffer;
+use sorted::{SortedBuffer, SortedKey};
 
 use super::surface::Surface;
 use super::vertex::SpriteVertex;
@@ -55,7 +64,9 @@ pub(super) struct DrawList {
     /// Keeps each label's glyphs in their atlas. Another list may show it at another scale.
     glyphs: FxHashMap<NodeKey, HeldGlyphs>,
     slots: Slots,
+    runs: Runs,
     sorted: SortedBuffer,
+    culling: Culling,
     commands_dirty: bool,
     slot_buffer: VertexBuffer<SpriteVertex>,
     sorted_buffer: VertexBuffer<SpriteVertex>,
@@ -74,6 +85,8 @@ struct Record {
     first_slot: u32,
     slot_count: u32,
     opens_group: bool,
+    /// Its quads, if they are in the sorted buffer.
+    sorted: Option<SortedKey>,
     /// The list's `update_count` when this was last brought up to date.
     refreshed_in: u32,
 }
@@ -87,6 +100,8 @@ struct Inheritance {
     /// The opacity that the effect around applies last. A node that stays out takes it on itself.
     fade: u8,
     shown: bool,
+    /// Few of the slots around are in sight, so quads go into the sorted buffer, which has no gaps.
+    is_sparse: bool,
     depth: u32,
     group: GroupKey,
 }
@@ -102,7 +117,7 @@ impl Inheritance {
 enum Dirty {
     Nothing,
     Transform,
-    /// Colour or visibility, and perhaps the transform too.
+    /// Anything else, and perhaps the transform too.
     Style,
 }
 
@@ -112,7 +127,15 @@ struct Scratch {
     quads: Vec<DrawQuad>,
     by_depth: Vec<(u32, NodeKey)>,
     leaves: Vec<NodeKey>,
-    sorting: Vec<commands::SortItem>,
+    /// The nodes that a refresh has yet to visit.
+    pending: Vec<NodeKey>,
+    /// Nodes that were out of sight, and must be looked at again.
+    woken: Vec<NodeKey>,
+    /// Indices of reorderings, each after its depth.
+    reorderings: Vec<(u32, usize)>,
+    blocks: Vec<Range<u32>>,
+    items: Vec<commands::Item>,
+    sort_keys: Vec<u64>,
     open: Vec<commands::OpenGroup>,
 }
 
@@ -132,7 +155,9 @@ impl DrawList {
             drawings: FxHashMap::default(),
             glyphs: FxHashMap::default(),
             slots: Slots::default(),
+            runs: Runs::default(),
             sorted: SortedBuffer::default(),
+            culling: Culling::default(),
             commands_dirty: true,
             slot_buffer: VertexBuffer::default(),
             sorted_buffer: VertexBuffer::default(),
@@ -155,8 +180,8 @@ impl DrawList {
 
     /// Sends the vertices that changed to the GPU.
     pub fn upload(&mut self, device: &mut Device) -> Result<()> {
-        self.slots.upload(device, &mut self.slot_buffer)?;
-        self.sorted.upload(device, &mut self.sorted_buffer)
+        self.slots.quads.upload(device, &mut self.slot_buffer)?;
+        self.sorted.quads.upload(device, &mut self.sorted_buffer)
     }
 
     pub fn buffer(&self, buffer: BatchBuffer) -> &VertexBuffer<SpriteVertex> {
@@ -169,8 +194,8 @@ impl DrawList {
     /// The quads of a batch, each with its material.
     pub fn quads(&self, batch: &Batch) -> impl Iterator<Item = (&Material, [SpriteVertex; 4])> {
         let all = match batch.buffer {
-            BatchBuffer::Slots { .. } => self.slots.corners(),
-            BatchBuffer::Sorted => self.sorted.corners(),
+            BatchBuffer::Slots { .. } => self.slots.quads.corners(),
+            BatchBuffer::Sorted => self.sorted.quads.corners(),
         };
         let range = batch.slots.start as usize..batch.slots.end as usize;
         all[range]

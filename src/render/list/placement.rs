@@ -19,12 +19,8 @@ impl DrawList {
         };
         self.drawings.remove(&key);
         self.glyphs.remove(&key);
-        if let Role::First {
-            is_sorted: true, ..
-        } = self.slots.role(record.first_slot as usize)
-        {
-            self.sorted.remove(key, &mut self.materials);
-        }
+        self.culling.remove(key, record.parent);
+        self.sorted.remove(record.sorted, &mut self.materials);
         for at in record.first_slot..record.first_slot + record.slot_count {
             self.slots.vacate(at as usize, &mut self.materials);
         }
@@ -127,8 +123,10 @@ impl DrawList {
             first_slot: 0,
             slot_count: 0,
             opens_group,
+            sorted: None,
             refreshed_in: self.update_count,
         };
+        self.culling.add(key, record.parent);
         self.records.insert(key, record);
         Ok(())
     }
@@ -141,7 +139,7 @@ impl DrawList {
         }) as u32;
         let record = &mut self.records[node];
         (record.passes_on, record.first_slot, record.slot_count) = (passes_on, first_slot, 1);
-        self.store_quads(nodes.any(node), node);
+        self.store_quads(nodes, node);
         Ok(())
     }
 
@@ -183,14 +181,14 @@ impl DrawList {
         (self.slots).tidy(follow_moves(&mut self.records, &mut self.groups));
     }
 
-    fn start_of_subtree(&self, nodes: &Nodes, mut key: NodeKey) -> u32 {
+    #[inline]
+    pub(super) fn start_of_subtree(&self, nodes: &Nodes, mut key: NodeKey) -> u32 {
         loop {
             let record = self.records[key];
             if record.opens_group {
                 return self.groups[record.passes_on.group].open_slot;
             }
-            let children =
-                std::iter::successors(nodes.links(key).first_child, |&it| nodes.links(it).next);
+            let children = nodes.linked_children(key);
             let mut behind = children.take_while(|&it| nodes.links(it).order.is_behind());
             match behind.find(|&it| self.records.contains_key(it)) {
                 Some(child) => key = child,
@@ -200,7 +198,8 @@ impl DrawList {
     }
 
     /// The index after a subtree's last slot.
-    fn end_of_subtree(&self, nodes: &Nodes, mut key: NodeKey) -> u32 {
+    #[inline]
+    pub(super) fn end_of_subtree(&self, nodes: &Nodes, mut key: NodeKey) -> u32 {
         loop {
             let record = self.records[key];
             if record.opens_group {
@@ -218,7 +217,7 @@ impl DrawList {
 }
 
 /// Keeps records and groups pointing at their slots as those move.
-fn follow_moves(
+pub(super) fn follow_moves(
     records: &mut SecondaryMap<NodeKey, Record>,
     groups: &mut SlotMap<GroupKey, Group>,
 ) -> impl FnMut(Role, usize) {

@@ -1,17 +1,16 @@
-//! The fast path for the commonest change: a childless sprite that keeps its material and its slot.
-//! If it only moved, only its corners' positions are written.
+//! The fast path for the commonest change: a childless sprite that keeps its material and its
+//! buffer. If it only moved, only its corners' positions are written.
 //!
 //! It leaves the same record and vertices as the general path. What it calls is forced inline,
 //! because handing a transform and corners from call to call through memory stalls on every load.
 
 use super::camera::Camera;
-use super::material::Shading;
 use super::quad::WorldCorners;
-use super::role::Role;
-use super::slots::Slots;
-use super::{Dirty, DrawList, Inheritance, MaterialId, Materials};
+use super::sorted::Turn;
+use super::update::passed_fade;
+use super::{Dirty, DrawList, Inheritance};
 use crate::scene::{AnyNode, NodeKey};
-use crate::{Affine2, Color4B, Nodes, Result, Sprite};
+use crate::{Affine2, Nodes, Result, Sprite};
 
 /// Transforms are computed this many at a time: in a short loop the processor overlaps their sines.
 const AT_ONCE: usize = 8;
@@ -20,7 +19,17 @@ const AT_ONCE: usize = 8;
 struct Parent {
     key: NodeKey,
     passes_on: Inheritance,
+    to_world: Affine2,
+    is_in_group: bool,
     camera: Camera,
+}
+
+/// A childless sprite that has changed.
+#[derive(Clone, Copy)]
+struct Leaf<'a> {
+    sprite: &'a Sprite,
+    to_parent: Affine2,
+    only_moved: bool,
 }
 
 impl DrawList {
@@ -32,127 +41,130 @@ impl DrawList {
         leaves: &[NodeKey],
         dirty: Dirty,
     ) -> Result<bool> {
-        let (mut to_parents, mut parent, mut any_new) = ([Affine2::IDENTITY; AT_ONCE], None, false);
+        let (mut sprites, mut parent, mut any_new) = ([None; AT_ONCE], None, false);
         // Backwards, because the nodes that were visited last are still in the processor's cache.
         for chunk in leaves.rchunks(AT_ONCE) {
-            for (to_parent, &key) in to_parents.iter_mut().zip(chunk.iter().rev()) {
-                if let Some(AnyNode::Sprite(sprite)) = nodes.find(key) {
-                    *to_parent = sprite.node_to_parent_transform();
-                }
+            for (leaf, &key) in sprites.iter_mut().zip(chunk.iter().rev()) {
+                *leaf = Leaf::of(nodes, key, dirty);
             }
-            for (to_parent, &key) in to_parents.iter().zip(chunk.iter().rev()) {
-                let done = self.refresh_plain_sprite(nodes, key, to_parent, &mut parent, dirty);
-                if done.is_none() {
-                    any_new |= !self.records.contains_key(key);
-                    self.refresh(nodes, key)?;
+            for (leaf, &key) in sprites.iter().zip(chunk.iter().rev()) {
+                if let Some(leaf) = leaf
+                    && let Some(()) = self.refresh_plain_sprite(key, leaf, &mut parent)
+                {
+                    continue;
                 }
+                any_new |= !self.records.contains_key(key);
+                self.refresh(nodes, key)?;
             }
         }
         Ok(any_new)
     }
 
-    /// `None` if the node needs the general path.
+    /// `None` if the sprite needs the general path.
     #[inline(always)]
     fn refresh_plain_sprite(
         &mut self,
-        nodes: &Nodes,
         key: NodeKey,
-        to_parent: &Affine2,
+        leaf: &Leaf,
         last_parent: &mut Option<Parent>,
-        dirty: Dirty,
     ) -> Option<()> {
-        let AnyNode::Sprite(sprite) = nodes.find(key)? else {
-            return None;
+        let parent = self.records.get(key)?.parent?;
+        let parent = match last_parent {
+            Some(last) if last.key == parent => last,
+            _ => last_parent.insert(self.parent(parent)),
         };
-        let only_moved = !nodes.was_edited(key) && dirty != Dirty::Style;
-        let parent = self.parent_of(key, last_parent)?;
-        let (group, record) = (parent.passes_on.group, self.records.get_mut(key)?);
+        let (record, inherited) = (self.records.get_mut(key)?, &parent.passes_on);
         let is_plain = (record.slot_count, record.opens_group) == (1, false)
             && record.passes_on.shown
-            && record.refreshed_in != self.update_count
-            && (sprite.gl_program_state())
-                .is_none_or(|it| it.gl_program().needs().ignores_placement())
-            && sprite.global_z_order() == 0.0;
-        // Inside a group an edit must be told from a mere borrow, to spare the group's caches.
-        let stays_plain = only_moved
-            || (group == self.top
-                && parent.passes_on.shown
-                && sprite.is_visible()
-                && sprite.effect().is_none()
-                && nodes.filter_chain(key).is_none());
-        if !(is_plain && stays_plain) {
+            && inherited.shown
+            && record.refreshed_in != self.update_count;
+        if !is_plain {
             return None;
         }
 
-        let slot = record.first_slot as usize;
-        let to_world = parent.passes_on.to_world() * *to_parent;
-        let world = WorldCorners::new(sprite.single_quad()?.positions(), to_world, &parent.camera);
+        let (sprite, is_in_group) = (leaf.sprite, parent.is_in_group);
+        let (own, to_world) = (
+            sprite.single_quad()?.positions(),
+            parent.to_world * leaf.to_parent,
+        );
+        let world = &WorldCorners::new(own, to_world, &parent.camera);
         let is_drawn = world.is_finite & world.is_in_sight;
-        if is_drawn != self.slots.is_drawn(slot) {
+        let turn = Turn::of(sprite, inherited.is_sparse).filter(|_| is_drawn);
+        let (quads, at) = match (turn, record.sorted) {
+            (None, None) => (&mut self.slots.quads, record.first_slot as usize),
+            // Inside a group a new turn must be noticed, to outdate the group's caches.
+            (Some(turn), Some(sorted)) if !is_in_group || self.sorted.turn(sorted) == turn => {
+                self.sorted.single_quad(sorted, turn)?
+            }
+            _ => return None,
+        };
+        let material = quads.look(at).material;
+        if is_drawn != material.is_some() {
             return None;
         }
-        if !only_moved {
-            let color = sprite.displayed(parent.passes_on.color);
-            if is_drawn {
-                repaint(
-                    &mut self.slots,
-                    slot,
-                    &self.materials,
-                    sprite,
-                    &world,
-                    color,
-                )?;
-            } else if let Role::First {
-                is_sorted: true, ..
-            } = self.slots.role(slot)
-            {
-                return None;
+        // There too, a change must be told from a mere borrow.
+        let before = is_in_group.then(|| quads.quad(at));
+        if !leaf.only_moved {
+            let color = sprite.displayed(inherited.color);
+            if let Some(id) = material {
+                if !self.materials[id].is_of(sprite) {
+                    return None;
+                }
+                let own = sprite.single_quad()?;
+                quads.write(at, &world.quad(&own, color, sprite.texture(), id));
             }
             record.passes_on.color = sprite.passed_on(color);
+            record.passes_on.fade = passed_fade(sprite, inherited.fade);
+            record.passes_on.is_sparse = inherited.is_sparse;
         } else if is_drawn {
-            self.slots.move_quad(slot, &world);
+            quads.move_quad(at, world);
         }
+        let group_changed = matches!(&before, Some(it) if *it != quads.quad(at));
         record.passes_on.to_world = to_world.to_cols_array();
         record.refreshed_in = self.update_count;
         self.nodes_updated += 1;
-        if is_drawn && group != self.top {
-            self.children_changed(group);
+        if group_changed {
+            self.children_changed(inherited.group);
         }
         Some(())
     }
 
-    #[inline(always)]
-    fn parent_of<'a>(&self, child: NodeKey, last: &'a mut Option<Parent>) -> Option<&'a Parent> {
-        let key = self.records.get(child)?.parent?;
-        if last.as_ref().is_none_or(|last| last.key != key) {
-            let passes_on = self.records[key].passes_on;
-            let camera = self.groups[passes_on.group].children_camera;
-            *last = Some(Parent {
-                key,
-                passes_on,
-                camera,
-            });
+    #[inline(never)]
+    fn parent(&self, key: NodeKey) -> Parent {
+        let passes_on = self.records[key].passes_on;
+        let camera = self.groups[passes_on.group].children_camera;
+        Parent {
+            key,
+            passes_on,
+            to_world: passes_on.to_world(),
+            is_in_group: passes_on.group != self.top,
+            camera: camera.widened_if(passes_on.is_sparse),
         }
-        last.as_ref()
     }
 }
 
-/// Rewrites a sprite's whole quad, unless it needs another material.
-#[inline(always)]
-fn repaint(
-    slots: &mut Slots,
-    slot: usize,
-    materials: &Materials,
-    sprite: &Sprite,
-    world: &WorldCorners,
-    color: Color4B,
-) -> Option<()> {
-    let id = MaterialId::of(&slots.corners()[slot][0])?;
-    let shading = Shading::of(sprite, Affine2::IDENTITY);
-    if !materials[id].is(sprite.texture(), sprite.blend_func(), shading.as_ref()) {
-        return None;
+impl<'a> Leaf<'a> {
+    /// `None` for a node that needs the general path, whatever it was before.
+    #[inline(always)]
+    fn of(nodes: &'a Nodes, key: NodeKey, dirty: Dirty) -> Option<Self> {
+        let AnyNode::Sprite(sprite) = nodes.find(key)? else {
+            return None;
+        };
+        let only_moved = !nodes.was_edited(key) && dirty != Dirty::Style;
+        let stays_plain = only_moved
+            || (sprite.is_visible()
+                && sprite.effect().is_none()
+                && !sprite.stays_out_of_effect()
+                && nodes.filter_chain(key).is_none());
+        let ignores_placement = (sprite.gl_program_state())
+            .is_none_or(|it| it.gl_program().needs().ignores_placement());
+        if !(stays_plain && ignores_placement) {
+            return None;
+        }
+        Some(Self {
+            sprite,
+            to_parent: sprite.node_to_parent_transform(),
+            only_moved,
+        })
     }
-    let quad = world.quad(&sprite.single_quad()?, color, sprite.texture(), id);
-    slots.overwrite_quad(slot, &quad);
-    Some(())
 }

@@ -15,7 +15,7 @@ use crate::{Affine2, AlphaMode, Color4B, Texture2D, Vec2, Vec4};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct DrawQuad {
     pub corners: Corners<SpriteVertex>,
-    pub flags: QuadFlags,
+    pub look: Look,
 }
 
 /// What a batch must know of its quads, besides their materials.
@@ -25,6 +25,14 @@ pub(in crate::render) struct QuadFlags {
     pub is_large: bool,
     /// Not plain white, so that the shader must interpolate a colour.
     pub is_tinted: bool,
+}
+
+/// All of a quad that decides its batch.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Look {
+    /// `None` draws nothing.
+    pub material: Option<MaterialId>,
+    pub flags: QuadFlags,
 }
 
 impl BitOrAssign for QuadFlags {
@@ -39,7 +47,7 @@ impl DrawQuad {
     pub fn empty() -> Self {
         Self {
             corners: Zeroable::zeroed(),
-            flags: QuadFlags::default(),
+            look: Look::default(),
         }
     }
 
@@ -47,12 +55,8 @@ impl DrawQuad {
     pub fn marker(material: MaterialId) -> Self {
         let mut quad = Self::empty();
         quad.corners[0].material = material.to_f32();
+        quad.look.material = Some(material);
         quad
-    }
-
-    #[inline]
-    pub fn material(&self) -> Option<MaterialId> {
-        MaterialId::of(&self.corners[0])
     }
 }
 
@@ -118,9 +122,12 @@ impl WorldCorners {
         };
         DrawQuad {
             corners: [vertex(0), vertex(1), vertex(2), vertex(3)],
-            flags: QuadFlags {
-                is_large: self.is_large,
-                is_tinted: color != Color4B::WHITE,
+            look: Look {
+                material: Some(material),
+                flags: QuadFlags {
+                    is_large: self.is_large,
+                    is_tinted: color != Color4B::WHITE,
+                },
             },
         }
     }

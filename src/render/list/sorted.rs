@@ -1,148 +1,166 @@
-//! A second vertex buffer, for quads that are not drawn at their place in the tree: those of nodes
-//! with a global z order, and the pictures of render textures. It is kept in drawing order.
+//! A second vertex buffer, for quads that are not drawn from their slots: those of nodes with a
+//! global z order, sparse ones, and the pictures of render textures. It is kept in drawing order.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
 
 use super::Materials;
-use super::quad::DrawQuad;
-use super::slots::cover;
-use crate::Result;
-use crate::gl::{Device, VertexBuffer};
-use crate::render::vertex::{Corners, SpriteVertex};
-use crate::scene::NodeKey;
+use super::quad::{DrawQuad, Look};
+use super::quad_array::QuadArray;
+use crate::Node;
+
+slotmap::new_key_type! {
+    /// Names one node's quads in the buffer.
+    pub(super) struct SortedKey;
+}
 
 #[derive(Default)]
 pub(super) struct SortedBuffer {
-    by_node: FxHashMap<NodeKey, SortedNode>,
-    corners: Vec<Corners<SpriteVertex>>,
-    dirty_range: Option<Range<usize>>,
+    /// Until the next gathering, new quads lie at its end and dead ones anywhere.
+    pub quads: QuadArray,
+    /// What is being gathered from.
+    former: QuadArray,
+    nodes: SlotMap<SortedKey, SortedNode>,
     order_dirty: bool,
 }
 
-#[derive(Default)]
+/// When a node's quads are drawn in their group.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    GlobalZ(f32),
+    /// They are a render texture's own picture.
+    Picture,
+}
+
+impl Turn {
+    /// `None` for a node that is drawn from its slots.
+    #[inline(always)]
+    pub fn of(node: &Node, is_sparse: bool) -> Option<Self> {
+        let global_z = node.global_z_order();
+        (global_z != 0.0 || is_sparse).then_some(Self::GlobalZ(global_z))
+    }
+}
+
 struct SortedNode {
-    global_z: f32,
-    quads: Vec<DrawQuad>,
-    /// Where the quads begin in the buffer. It means nothing while the order is dirty.
-    start: usize,
+    turn: Turn,
+    quads: Range<u32>,
+}
+
+impl SortedNode {
+    #[inline(always)]
+    fn range(&self) -> Range<usize> {
+        self.quads.start as usize..self.quads.end as usize
+    }
 }
 
 impl SortedBuffer {
-    pub fn global_z(&self, node: NodeKey) -> f32 {
-        self.by_node[&node].global_z
+    #[inline]
+    pub fn turn(&self, node: SortedKey) -> Turn {
+        self.nodes[node].turn
     }
 
-    pub fn corners(&self) -> &[Corners<SpriteVertex>] {
-        &self.corners
-    }
-
-    /// Replaces a node's geometry, and says whether that made a difference. Quads that batch as
-    /// the old ones did take their place, so that moving a node sorts nothing.
+    /// Replaces the quads that `held` names, and says whether that made a difference. Quads that
+    /// batch as the old ones did take their place, so that moving a node sorts nothing.
     pub fn set(
         &mut self,
-        node: NodeKey,
-        global_z: f32,
+        held: &mut Option<SortedKey>,
+        turn: Turn,
         quads: &[DrawQuad],
         materials: &mut Materials,
     ) -> bool {
-        let entry = self.by_node.entry(node).or_default();
-        let batching = |it: &DrawQuad| (it.material(), it.flags);
-        let keeps_place = entry.global_z == global_z
-            && (entry.quads.iter().map(batching)).eq(quads.iter().map(batching));
-        if keeps_place && entry.quads == quads {
-            return false;
+        if let Some(entry) = held.map(|it| &mut self.nodes[it])
+            && entry.quads.len() == quads.len()
+        {
+            let is_new_turn = std::mem::replace(&mut entry.turn, turn) != turn;
+            self.order_dirty |= is_new_turn;
+            return self.quads.set_all(entry.range(), quads, materials) || is_new_turn;
         }
-        if !keeps_place {
-            (entry.quads.iter()).for_each(|old| materials.recount(old.material(), None));
-            (quads.iter()).for_each(|new| materials.recount(None, new.material()));
-            self.order_dirty = true;
+        self.remove(held.take(), materials);
+        let start = self.quads.len() as u32;
+        for quad in quads {
+            materials.recount(None, quad.look.material);
+            self.quads.push(quad);
         }
-        entry.global_z = global_z;
-        quads.clone_into(&mut entry.quads);
-        if !self.order_dirty {
-            let first = entry.start;
-            self.write(first, quads);
-        }
+        let quads = start..self.quads.len() as u32;
+        *held = Some(self.nodes.insert(SortedNode { turn, quads }));
         true
     }
 
+    /// Gives a node of one quad its turn, and says where that quad is. `None` if it has more.
+    #[inline(always)]
+    pub fn single_quad(&mut self, node: SortedKey, turn: Turn) -> Option<(&mut QuadArray, usize)> {
+        let entry = self.nodes.get_mut(node).filter(|it| it.quads.len() == 1)?;
+        self.order_dirty |= std::mem::replace(&mut entry.turn, turn) != turn;
+        Some((&mut self.quads, entry.quads.start as usize))
+    }
+
     /// Drops a node's geometry, and says whether it had any.
-    pub fn remove(&mut self, node: NodeKey, materials: &mut Materials) -> bool {
-        let Some(entry) = self.by_node.remove(&node) else {
+    pub fn remove(&mut self, held: Option<SortedKey>, materials: &mut Materials) -> bool {
+        let Some(entry) = held.and_then(|it| self.nodes.remove(it)) else {
             return false;
         };
-        (entry.quads.iter()).for_each(|old| materials.recount(old.material(), None));
+        (self.quads.looks()[entry.range()].iter())
+            .for_each(|look| materials.recount(look.material, None));
         self.order_dirty = true;
         true
     }
 
     /// Whether they must all be gathered again.
     pub fn is_order_dirty(&self) -> bool {
-        self.order_dirty
+        self.order_dirty || self.quads.is_any_batch_dirty()
     }
 
     /// Empties the buffer. The caller then gathers every node.
     pub fn begin_gathering(&mut self) {
-        self.corners.clear();
-        (self.dirty_range, self.order_dirty) = (None, false);
+        std::mem::swap(&mut self.quads, &mut self.former);
+        self.quads.truncate(0);
     }
 
-    /// Puts a node's quads at the end of the buffer, and returns each with its index there.
-    pub fn gather(&mut self, node: NodeKey) -> impl Iterator<Item = (u32, &DrawQuad)> {
-        let first = self.corners.len();
-        let entry =
-            (self.by_node.get_mut(&node)).expect("a slot that is marked as sorted has quads");
-        entry.start = first;
-        (self.corners).extend(entry.quads.iter().map(|quad| quad.corners));
-        self.dirty_range = Some(0..self.corners.len());
-        (first as u32..).zip(&entry.quads)
+    /// Puts a node's quads at the end of the buffer, and returns the index and look of each.
+    #[inline]
+    pub fn gather(&mut self, node: SortedKey) -> impl Iterator<Item = (u32, &Look)> {
+        let (entry, start) = (&mut self.nodes[node], self.quads.len() as u32);
+        (entry.range()).for_each(|at| self.quads.push(&self.former.quad(at)));
+        entry.quads = start..self.quads.len() as u32;
+        (start..).zip(&self.quads.looks()[entry.range()])
     }
 
-    fn write(&mut self, first: usize, quads: &[DrawQuad]) {
-        for (corners, quad) in self.corners[first..].iter_mut().zip(quads) {
-            *corners = quad.corners;
-        }
-        cover(&mut self.dirty_range, first..first + quads.len());
-    }
-
-    pub fn upload(
-        &mut self,
-        device: &mut Device,
-        buffer: &mut VertexBuffer<SpriteVertex>,
-    ) -> Result<()> {
-        let changed = (self.dirty_range.take()).map(|quads| quads.start * 4..quads.end * 4);
-        buffer.update(device, self.corners.as_flattened(), changed.into_iter())
+    pub fn end_gathering(&mut self) {
+        self.quads.take_dirty_batches().for_each(drop);
+        self.order_dirty = false;
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Node, Nodes, Vec2};
+    use crate::Vec2;
 
     #[test]
     fn moving_one_node_sorts_nothing_and_uploads_only_its_quad() {
-        let (mut nodes, mut materials) = (Nodes::new(), Materials::default());
-        let keys = [(); 3].map(|()| nodes.insert(Node::new()).key);
-        let (mut sorted, mut quad) = (SortedBuffer::default(), DrawQuad::empty());
-        for key in keys {
-            assert!(sorted.set(key, 1.0, &[quad], &mut materials));
+        let (mut materials, mut keys) = (Materials::default(), [None; 3]);
+        let mut quad = DrawQuad::marker(materials.intern_raw_gl(Default::default()));
+        let (mut sorted, turn) = (SortedBuffer::default(), Turn::GlobalZ(1.0));
+        for key in &mut keys {
+            assert!(sorted.set(key, turn, &[quad], &mut materials));
         }
         assert!(sorted.is_order_dirty());
         sorted.begin_gathering();
-        keys.into_iter().for_each(|key| drop(sorted.gather(key)));
-        sorted.dirty_range = None;
+        keys.into_iter()
+            .flatten()
+            .for_each(|key| drop(sorted.gather(key)));
+        sorted.end_gathering();
+        sorted.quads.forget_changes();
 
         quad.corners[0].position = Vec2::ONE;
-        assert!(sorted.set(keys[1], 1.0, &[quad], &mut materials));
-        assert!(!sorted.set(keys[1], 1.0, &[quad], &mut materials));
+        assert!(sorted.set(&mut keys[1], turn, &[quad], &mut materials));
+        assert!(!sorted.set(&mut keys[1], turn, &[quad], &mut materials));
         assert!(!sorted.is_order_dirty());
-        assert_eq!(sorted.dirty_range, Some(1..2));
-        assert!(sorted.corners()[1] == quad.corners);
+        assert!(sorted.quads.changed().flatten().eq([1]));
+        assert!(sorted.quads.corners()[1] == quad.corners);
 
-        assert!(sorted.set(keys[1], 2.0, &[quad], &mut materials));
+        assert!(sorted.set(&mut keys[1], Turn::GlobalZ(2.0), &[quad], &mut materials));
         assert!(sorted.is_order_dirty());
     }
 }

@@ -2,9 +2,10 @@
 
 use super::group::{GroupKind, Settings};
 use super::role::Role;
+use super::sorted::Turn;
 use super::{Dirty, DrawList, Inheritance, Record};
-use crate::scene::{AnyNode, Changes, NodeKey, Order, Visit};
-use crate::{Affine2, Color3B, Color4B, Effect, Nodes, Result};
+use crate::scene::{AnyNode, Changes, NodeKey, Order};
+use crate::{Affine2, Color3B, Color4B, Effect, Node, Nodes, Result};
 
 impl DrawList {
     /// Brings the list up to date, and returns how many nodes that took. `changes` must be all
@@ -13,6 +14,7 @@ impl DrawList {
         self.update_count = self.update_count.wrapping_add(1);
         changes.displaced.iter().for_each(|&key| self.remove(key));
         if self.records.contains_key(self.root) {
+            self.reorder(nodes, changes);
             self.follow(nodes, changes)?;
         } else {
             self.append(nodes, self.root)?;
@@ -28,8 +30,9 @@ impl DrawList {
         let mut by_depth = std::mem::take(&mut self.scratch.by_depth);
         let depth = |&key| Some((self.records.get(key)?.passes_on.depth, key));
         by_depth.extend(changes.parents.iter().filter_map(depth));
-        by_depth.sort_unstable();
         let mut any_new = by_depth.len() < changes.parents.len();
+        self.wake_changed(nodes, changes, &mut by_depth);
+        by_depth.sort_unstable();
         for (_, key) in by_depth.drain(..) {
             self.refresh_subtree(nodes, key)?;
         }
@@ -66,20 +69,29 @@ impl DrawList {
     /// Refreshes a node, and as much below it as its change reaches.
     fn refresh_subtree(&mut self, nodes: &Nodes, root: NodeKey) -> Result<()> {
         let mut leaves = std::mem::take(&mut self.scratch.leaves);
-        let (mut next, mut dirtiest) = (Some(Visit::Enter(root)), Dirty::Nothing);
-        while let Some(mut visit) = next {
-            if let Visit::Enter(key) = visit {
-                let mut dirty = Dirty::Nothing;
-                match nodes.links(key).first_child {
-                    Some(_) => dirty = self.refresh(nodes, key)?,
-                    None => leaves.push(key),
-                }
-                if dirty == Dirty::Nothing {
-                    visit = Visit::Leave(key);
-                }
-                dirtiest = dirtiest.max(dirty);
+        let mut dirtiest = Dirty::Nothing;
+        self.scratch.pending.push(root);
+        while let Some(key) = self.scratch.pending.pop() {
+            let was_shown = (self.records.get(key)).is_some_and(|it| it.passes_on.shown);
+            let mut dirty = self.refresh(nodes, key)?;
+            if dirty == Dirty::Nothing {
+                continue;
             }
-            next = nodes.step(root, visit);
+            if was_shown {
+                self.start_culling_if_worthwhile(nodes, key);
+            }
+            dirty = dirty.max(self.cull_children(nodes, key)?);
+            dirtiest = dirtiest.max(dirty);
+
+            let pending = &mut self.scratch.pending;
+            let visit = |child| match nodes.has_children(child) {
+                true => pending.push(child),
+                false => leaves.push(child),
+            };
+            match self.culling.near_children(key) {
+                Some(near) => near.for_each(visit),
+                None => nodes.linked_children(key).for_each(visit),
+            }
         }
         self.refresh_leaves(nodes, &leaves, dirtiest)?;
         leaves.clear();
@@ -100,10 +112,11 @@ impl DrawList {
             return Ok(Dirty::Nothing);
         }
         let (old, new) = (record.passes_on, self.write_node(nodes, key, record)?);
+        let style = |it: Inheritance| (it.color, it.fade, it.shown, it.is_sparse);
         Ok(if !(old.shown || new.shown) {
             // What is hidden catches up when it is shown.
             Dirty::Nothing
-        } else if (old.color, old.fade, old.shown) != (new.color, new.fade, new.shown) {
+        } else if style(old) != style(new) {
             Dirty::Style
         } else if old.to_world != new.to_world {
             Dirty::Transform
@@ -162,6 +175,7 @@ impl DrawList {
                 color: Color4B::WHITE,
                 fade: 255,
                 shown: true,
+                is_sparse: false,
                 depth: 0,
                 group: self.top,
             },
@@ -179,11 +193,12 @@ impl DrawList {
         let (inherited, node) = (self.inherited(nodes, key), nodes.any(key));
         let base = node.base();
         let to_world = inherited.to_world() * base.node_to_parent_transform();
-        let shown = inherited.shown && base.is_visible();
+        let shown = inherited.shown && base.is_visible() && !self.culling.is_far(key);
+        let is_sparse = inherited.is_sparse && !record.opens_group;
         let mut displayed = base.displayed(inherited.color);
 
         let (group, mut fade) = (record.passes_on.group, inherited.fade);
-        let mut camera = self.groups[group].children_camera;
+        let mut camera = self.groups[group].children_camera.widened_if(is_sparse);
         if record.opens_group {
             base.effect().map_or(Ok(()), Effect::check)?;
             if self.groups[group].stays_out {
@@ -214,12 +229,9 @@ impl DrawList {
         Ok(Inheritance {
             to_world: to_world.to_cols_array(),
             color,
-            fade: if base.is_cascade_opacity_enabled() {
-                fade
-            } else {
-                255
-            },
+            fade: passed_fade(base, fade),
             shown,
+            is_sparse: is_sparse || self.culling.has_sparse_children(key),
             depth: inherited.depth + 1,
             group,
         })
@@ -245,39 +257,51 @@ impl DrawList {
         let passes_on = self.evaluate(nodes, key, record)?;
         let stored = &mut self.records[key];
         (stored.passes_on, stored.refreshed_in) = (passes_on, self.update_count);
-        self.store_quads(nodes.any(key), key);
+        self.store_quads(nodes, key);
         Ok(passes_on)
     }
 
     /// Moves `scratch.quads` into the node's slots, or into the sorted buffer.
     #[inline]
-    pub(super) fn store_quads(&mut self, node: &AnyNode, key: NodeKey) {
+    pub(super) fn store_quads(&mut self, nodes: &Nodes, key: NodeKey) {
         self.nodes_updated += 1;
-        // Adding zero turns -0 into 0, which sorts with it.
-        let global_z = node.base().global_z_order() + 0.0;
-        let is_sorted = !self.scratch.quads.is_empty()
-            && (global_z != 0.0 || matches!(node, AnyNode::RenderTexture(_)));
-        let first = Role::First {
-            node: key,
-            is_sorted,
+        let record = self.records[key];
+        let turn = self.turn(nodes.any(key), record);
+        let turn = turn.filter(|_| !self.scratch.quads.is_empty());
+        let (held, is_sorted) = (&mut self.records[key].sorted, turn.is_some());
+        let mut changed = match turn {
+            Some(turn) => (self.sorted).set(held, turn, &self.scratch.quads, &mut self.materials),
+            None => self.sorted.remove(held.take(), &mut self.materials),
         };
-        let mut changed = false;
         if is_sorted {
-            let quads = &self.scratch.quads;
-            changed = self.sorted.set(key, global_z, quads, &mut self.materials);
             self.scratch.quads.clear();
-        } else if self.slots.role(self.records[key].first_slot as usize) != first {
-            changed = self.sorted.remove(key, &mut self.materials);
         }
 
         let record = self.fit_slots(key, self.scratch.quads.len());
         let first_slot = record.first_slot as usize;
+        let first = Role::First {
+            node: key,
+            is_sorted,
+        };
         self.slots.set_role(first_slot, first);
         let slots = first_slot..first_slot + record.slot_count as usize;
-        changed |= (self.slots).set_quads(slots, &self.scratch.quads, &mut self.materials);
+        changed |= (self.slots.quads).set_all(slots, &self.scratch.quads, &mut self.materials);
         if changed {
             self.own_geometry_changed(record);
         }
+    }
+
+    /// When a node's quads are drawn, if they belong in the sorted buffer.
+    #[inline]
+    fn turn(&self, node: &AnyNode, record: Record) -> Option<Turn> {
+        if let AnyNode::RenderTexture(_) = node {
+            return Some(Turn::Picture);
+        }
+        let is_sparse = |parent| self.records[parent].passes_on.is_sparse;
+        let is_sparse = record.passes_on.is_sparse
+            && !record.opens_group
+            && record.parent.is_some_and(is_sparse);
+        Turn::of(node.base(), is_sparse)
     }
 
     #[inline]
@@ -293,5 +317,14 @@ impl DrawList {
         if let Some(key) = key {
             self.children_changed(key);
         }
+    }
+}
+
+/// The [fade](Inheritance::fade) that a node passes on, given its own.
+#[inline(always)]
+pub(super) fn passed_fade(node: &Node, fade: u8) -> u8 {
+    match node.is_cascade_opacity_enabled() {
+        true => fade,
+        false => 255,
     }
 }
