@@ -265,7 +265,8 @@ impl Assets {
         );
         match std::env::current_dir() {
             Ok(folder) if tried.iter().any(|path| path.is_relative()) => {
-                let folders = [&folder].into_iter().chain(&self.program_folders);
+                let others = self.program_folders.iter().filter(|&it| *it != folder);
+                let folders = [&folder].into_iter().chain(others);
                 let folders: Vec<_> = folders.map(|it| it.to_string_lossy()).collect();
                 places.push(format!("on disk from {}", folders.join(" and from ")));
             }

@@ -6,7 +6,8 @@
 pub struct FrameStats {
     /// GL draw calls, offscreen ones included. A node's raw GL counts as one.
     pub draw_calls: u32,
-    /// Vertices of what was drawn, four to a quad.
+    /// Vertices of what was drawn, four to a quad. In a large world that scrolls, a few of those
+    /// quads lie just out of sight.
     pub vertices: u64,
     /// Passes into effect targets and render textures.
     pub offscreen_passes: u32,
