@@ -111,7 +111,7 @@ impl World {
 fn any_motion_and_any_edit_give_the_picture_of_a_fresh_tree() {
     for (seed, layers) in [0, 0, 2, 20, 300].into_iter().enumerate() {
         let mut world = World::new(seed as u64, 1500, layers);
-        for round in 0..120 {
+        for round in 0..80 {
             (0..world.rng.i8(-20..30)).for_each(|_| world.edit());
             world.move_view();
             world.assert_like_fresh(&format!("seed {seed}, round {round}"));

@@ -12,8 +12,9 @@ use super::{Dirty, DrawList, Inheritance};
 use crate::scene::{AnyNode, NodeKey};
 use crate::{Affine2, Nodes, Result, Sprite};
 
-/// Transforms are computed this many at a time: in a short loop the processor overlaps their sines.
-const AT_ONCE: usize = 8;
+/// Each step takes this many nodes at a time: in a short loop the processor overlaps their waits
+/// for memory, and their sines.
+const AT_ONCE: usize = 16;
 
 /// What siblings share, looked up once for a run of them.
 struct Parent {
@@ -41,15 +42,20 @@ impl DrawList {
         leaves: &[NodeKey],
         dirty: Dirty,
     ) -> Result<bool> {
-        let (mut sprites, mut parent, mut any_new) = ([None; AT_ONCE], None, false);
+        let (mut parents, mut sprites) = ([None; AT_ONCE], [None; AT_ONCE]);
+        let (mut last_parent, mut any_new) = (None, false);
         // Backwards, because the nodes that were visited last are still in the processor's cache.
         for chunk in leaves.rchunks(AT_ONCE) {
-            for (leaf, &key) in sprites.iter_mut().zip(chunk.iter().rev()) {
+            for (parent, &key) in parents.iter_mut().zip(chunk) {
+                *parent = self.parent_if_plain(key);
+            }
+            for (leaf, &key) in sprites.iter_mut().zip(chunk) {
                 *leaf = Leaf::of(nodes, key, dirty);
             }
-            for (leaf, &key) in sprites.iter().zip(chunk.iter().rev()) {
-                if let Some(leaf) = leaf
-                    && let Some(()) = self.refresh_plain_sprite(key, leaf, &mut parent)
+            for ((&key, &parent), leaf) in chunk.iter().zip(&parents).zip(&sprites) {
+                if let (Some(parent), Some(leaf)) = (parent, leaf)
+                    && let parent = self.parent(parent, &mut last_parent)
+                    && let Some(()) = self.refresh_plain_sprite(key, leaf, parent)
                 {
                     continue;
                 }
@@ -60,28 +66,21 @@ impl DrawList {
         Ok(any_new)
     }
 
-    /// `None` if the sprite needs the general path.
+    /// A node's parent, if the node is shown, has one slot and is yet to be refreshed.
     #[inline(always)]
-    fn refresh_plain_sprite(
-        &mut self,
-        key: NodeKey,
-        leaf: &Leaf,
-        last_parent: &mut Option<Parent>,
-    ) -> Option<()> {
-        let parent = self.records.get(key)?.parent?;
-        let parent = match last_parent {
-            Some(last) if last.key == parent => last,
-            _ => last_parent.insert(self.parent(parent)),
-        };
-        let (record, inherited) = (self.records.get_mut(key)?, &parent.passes_on);
+    fn parent_if_plain(&self, key: NodeKey) -> Option<NodeKey> {
+        let record = self.records.get(key)?;
         let is_plain = (record.slot_count, record.opens_group) == (1, false)
             && record.passes_on.shown
-            && inherited.shown
             && record.refreshed_in != self.update_count;
-        if !is_plain {
-            return None;
-        }
+        record.parent.filter(|_| is_plain)
+    }
 
+    /// `None` if the sprite needs the general path.
+    #[inline(always)]
+    fn refresh_plain_sprite(&mut self, key: NodeKey, leaf: &Leaf, parent: &Parent) -> Option<()> {
+        let inherited = &parent.passes_on;
+        let record = self.records.get_mut(key).filter(|_| inherited.shown)?;
         let (sprite, is_in_group) = (leaf.sprite, parent.is_in_group);
         let (own, to_world) = (
             sprite.single_quad()?.positions(),
@@ -129,8 +128,14 @@ impl DrawList {
         Some(())
     }
 
+    #[inline(always)]
+    fn parent<'a>(&self, key: NodeKey, last: &'a mut Option<Parent>) -> &'a Parent {
+        last.take_if(|it| it.key != key);
+        last.get_or_insert_with(|| self.look_up_parent(key))
+    }
+
     #[inline(never)]
-    fn parent(&self, key: NodeKey) -> Parent {
+    fn look_up_parent(&self, key: NodeKey) -> Parent {
         let passes_on = self.records[key].passes_on;
         let camera = self.groups[passes_on.group].children_camera;
         Parent {
