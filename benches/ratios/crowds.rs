@@ -26,6 +26,7 @@ pub fn build(cx: &mut Cx, scene: NodeId, name: &str) -> Option<Result<()>> {
         "layered_edited" => one_edit(cx, scene, SPRITES).and_then(|()| layered(cx)),
         "hidden_none" => hidden(cx, scene, 0),
         "hidden_250k" => hidden(cx, scene, 250_000),
+        "hidden_250k_pooled" => pooled(cx, scene, 250_000),
         "world_in_sight" => in_sight(cx, scene).map(drop),
         "world" => world(cx, scene, 100.0).map(drop),
         "world_racing" => world(cx, scene, 1000.0).map(drop),
@@ -67,6 +68,15 @@ fn hidden(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
     let hidden = cx.add_child(parent, Node::new())?;
     cx[hidden].set_visible(false);
     dots(cx, hidden, count).map(drop)
+}
+
+/// As `hidden`, but each sprite is hidden by itself, as in a pool of bullets.
+fn pooled(cx: &mut Cx, scene: NodeId, count: usize) -> Result<()> {
+    let parent = in_sight(cx, scene)?;
+    for id in dots(cx, parent, count)? {
+        cx[id].set_visible(false);
+    }
+    Ok(())
 }
 
 /// 100,000 sprites in no order, scrolling at `speed` pixels a second along the diagonal.

@@ -46,6 +46,7 @@ pub const ROWS: &[Row] = &[
     row("layered_sorted", "sprites_moving", Mode::Cpu, Some(3.0)),
     row("layered_edited", "sprites_moving", Mode::Cpu, Some(3.0)),
     row("hidden_250k", "hidden_none", Mode::Cpu, Some(1.2)),
+    row("hidden_250k_pooled", "hidden_none", Mode::Cpu, Some(1.2)),
     row("world", "world_in_sight", Mode::Cpu, Some(2.0)),
     row("world", "world_in_sight", Mode::Whole, None),
     row(

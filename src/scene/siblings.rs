@@ -13,6 +13,9 @@ use super::{NodeKey, Nodes, Order};
 /// While fewer than one child in this many waits, each is looked up rather than merged in.
 const FEW: usize = 32;
 
+/// So many arrivals take too little memory to mind.
+const SMALL: usize = 1024;
+
 /// The last child that is listed under each order.
 type OrderEnds = BTreeMap<Order, NodeKey>;
 
@@ -25,6 +28,8 @@ pub(super) struct Siblings {
     arrivals: u64,
     /// Each is a z order, above an index into one parent's arrivals.
     sort_keys: Vec<u64>,
+    /// How many waited the time before.
+    last_count: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -116,7 +121,11 @@ impl Nodes {
         for arrivals in waiting.chunk_by(|a, b| a.parent == b.parent) {
             self.sort_in(arrivals[0].parent, arrivals);
         }
+        // Room is kept for a crowd that is sorted in every frame, and not for one just built.
+        let room = std::mem::replace(&mut self.siblings.last_count, waiting.len()) * 2 + SMALL;
         waiting.clear();
+        waiting.shrink_to(room);
+        self.siblings.sort_keys.shrink_to(room);
         self.siblings.waiting = waiting;
     }
 
@@ -200,7 +209,7 @@ impl Nodes {
             child,
         });
         // With no renderer reading, void arrivals would pile up.
-        if self.siblings.waiting.len() > 2 * self.entries.len() + 1024 {
+        if self.siblings.waiting.len() > 2 * self.entries.len() + SMALL {
             let mut waiting = std::mem::take(&mut self.siblings.waiting);
             waiting.retain(|it| self.awaited_z_order(it).is_some());
             self.siblings.waiting = waiting;

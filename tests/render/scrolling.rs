@@ -147,6 +147,19 @@ fn what_changed_far_away_is_left_alone_again_while_the_view_only_shakes() {
 }
 
 #[test]
+fn a_pool_of_hidden_children_costs_nothing_until_one_is_shown() {
+    let mut world = World::new(4, 2000, 0);
+    for &id in &world.sprites {
+        (world.stage.nodes[id].set_visible(false)).set_position([30.0, 30.0]);
+    }
+    frame(&mut world.stage);
+    world.scroll(Vec2::ONE);
+    assert_eq!(world.scroll(Vec2::ONE).nodes_updated, 1);
+    world.stage.nodes[world.sprites[77]].set_visible(true);
+    assert_eq!(frame(&mut world.stage).vertices, 4);
+}
+
+#[test]
 fn an_outline_and_a_shader_that_moves_vertices_reach_in_from_far_away() {
     let mut world = World::new(3, 1000, 0);
     let vertex = "attribute vec4 a_position;

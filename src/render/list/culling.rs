@@ -148,14 +148,10 @@ impl DrawList {
         }
         // An odd stride does not fall in step with children of two or four slots.
         let samples = span.clone().step_by((span.len() / SAMPLES) | 1);
-        let is_drawn = |&at: &usize| match self.slots.role(at) {
-            Role::First {
-                is_sorted: true, ..
-            }
-            | Role::Continued => true,
-            _ => self.slots.quads.look(at).material.is_some(),
-        };
-        if samples.filter(is_drawn).count() * SPARSE < SAMPLES {
+        let wasted = samples
+            .clone()
+            .filter(|&at| self.is_visited_for_nothing(at));
+        if wasted.count() * SPARSE > samples.count() * (SPARSE - 1) {
             let placed = nodes.linked_children(parent);
             let children = Children {
                 region: Bounds::EMPTY,
@@ -167,6 +163,19 @@ impl DrawList {
             };
             self.culling.by_parent.insert(parent, children);
         }
+    }
+
+    /// Whether a slot is that of a node which draws nothing, and which no hidden ancestor shields.
+    fn is_visited_for_nothing(&self, slot: usize) -> bool {
+        let Role::First {
+            node,
+            is_sorted: false,
+        } = self.slots.role(slot)
+        else {
+            return false;
+        };
+        self.slots.quads.look(slot).material.is_none()
+            && (self.records[node].parent).is_some_and(|it| self.records[it].passes_on.shown)
     }
 
     /// Makes near the far subtrees that have changed, and adds each to `by_depth`.
