@@ -7,27 +7,24 @@ cocos_gles::main!(App::new("Shapes").with_size([640, 360]), setup);
 
 const CREAM: Color3B = Color3B::new(253, 240, 208);
 const INK: Color3B = Color3B::new(51, 34, 59);
+#[rustfmt::skip]
+const HILLS: [[f32; 2]; 8] = [
+    [0.0, 0.0], [640.0, 0.0], [640.0, 90.0], [520.0, 170.0],
+    [410.0, 80.0], [320.0, 125.0], [190.0, 55.0], [0.0, 110.0],
+];
+#[rustfmt::skip]
+const ROUTE: [[f32; 2]; 6] = [
+    [240.0, 220.0], [330.0, 320.0], [460.0, 230.0], [580.0, 300.0], [420.0, 330.0], [240.0, 220.0],
+];
 
 /// Builds the scene.
 pub fn setup(cx: &mut Context<()>) -> Result<()> {
     embed_assets!(cx.assets, "examples/art", ["medal.png", "pumpkin.png"]);
     let scene = cx.scene();
-    cx.add_child(
-        scene,
-        LayerGradient::new([40, 44, 104, 255], [240, 140, 100, 255], cx.win_size()),
-    )?;
+    let sky = LayerGradient::new([40, 44, 104, 255], [240, 140, 100, 255], cx.win_size());
+    cx.add_child(scene, sky)?;
 
-    let hills = [
-        [0, 0],
-        [640, 0],
-        [640, 90],
-        [520, 170],
-        [410, 80],
-        [320, 125],
-        [190, 55],
-        [0, 110],
-    ];
-    let hills = hills.map(|[x, y]| Vec2::new(x as f32, y as f32));
+    let hills = HILLS.map(Vec2::from);
     let roof = [[70.0, 90.0], [190.0, 90.0], [130.0, 140.0]].map(Vec2::from);
     let mut drawing = DrawNode::new();
     drawing
@@ -70,15 +67,7 @@ pub fn setup(cx: &mut Context<()>) -> Result<()> {
     )?;
     let star = cx.add_sprite(scene, "medal.png")?;
     cx[star].set_scale(0.5);
-    let route = [
-        [240.0, 220.0],
-        [330.0, 320.0],
-        [460.0, 230.0],
-        [580.0, 300.0],
-        [420.0, 330.0],
-        [240.0, 220.0],
-    ];
-    let flight = cardinal_spline_to(3.5, &route.map(Vec2::from), 0.0)?;
+    let flight = cardinal_spline_to(3.5, &ROUTE.map(Vec2::from), 0.0)?;
     cx.run_action(star, flight.repeat_forever())?;
     // A streak records its own position, so it is the star's sibling and follows it.
     cx.schedule_update(trail, move |_, cx, _| {

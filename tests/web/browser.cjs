@@ -11,7 +11,7 @@ const site = process.env.SITE;
 const files = fs
   .readdirSync(site, { recursive: true })
   .filter((name) => fs.statSync(path.join(site, name)).isFile());
-const types = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
+const types = { ".html": "text/html", ".png": "image/png", ".js": "text/javascript", ".wasm": "application/wasm" };
 
 const server = http.createServer((request, response) => {
   const name = decodeURIComponent(request.url.slice(1));

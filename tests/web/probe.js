@@ -61,6 +61,11 @@ window.probe = {
     return copy.getImageData(0, 0, ...this.size());
   },
 
+  // How many different colours the canvas has.
+  async colors() {
+    return new Set(new Uint32Array((await this.pixels()).data.buffer)).size;
+  },
+
   async remember() {
     this.remembered = (await this.pixels()).data;
   },

@@ -1,0 +1,39 @@
+// The front page, and every example that it leads to.
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const { open, patience, withExample } = require("./browser.cjs");
+
+const list = fs.readFileSync(path.join(__dirname, "../../examples/README.md"), "utf8");
+const names = [...list.matchAll(/`cargo run --example (\w+)`/g)]
+  .map(([, name]) => name)
+  .filter((name) => name !== "host_context");
+
+test("the front page has a link, a picture and a line for each example", patience, async () => {
+  const { page, complaints } = await open("index");
+  await page.waitForLoadState();
+  const cards = await page.$$eval("main a", (links) =>
+    links.map((link) => ({
+      href: link.getAttribute("href"),
+      width: link.querySelector("img").naturalWidth,
+      line: link.querySelector("p").textContent,
+    })));
+  await page.close();
+  assert.ok(names.length > 0);
+  assert.deepEqual(cards.map((card) => card.href), names.map((name) => `${name}.html`));
+  for (const { href, width, line } of cards) assert.ok(width > 0 && list.includes(`| ${line} |`), href);
+  assert.deepEqual(complaints, []);
+});
+
+for (const name of names) {
+  test(`${name} starts and draws`, patience, () =>
+    withExample(name, { viewport: { width: 320, height: 180 } }, async (page, probe) => {
+      // `transitions` flips its first scene in from black.
+      await probe("play", 5, 200);
+      const colors = await probe("colors");
+      assert.ok(colors > 50, `the canvas has ${colors} colours`);
+      assert.ok(await page.locator("#cocos-gles-status").isHidden());
+    }));
+}
