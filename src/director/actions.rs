@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::callback::Callback;
 use super::table::{Serial, Table};
-use super::{AnyContext, AnyDirector, Context};
+use super::{AnyContext, AnyDirector, Context, Director};
 use crate::action::{Flow, Halt, Host, Playback};
 use crate::{Action, NodeId, Nodes, Result};
 
@@ -157,25 +157,27 @@ impl AnyContext<'_> {
     }
 
     /// Advances the actions of `rows` in turn, until one needs the director to make its calls.
+    #[inline]
     fn advance_until_caller(&mut self, rows: &mut Range<usize>, dt: f32) -> Option<Caller> {
         rows.find_map(|row| {
             let (node, _) = self.runtime.actions.at(row)?;
             self.is_active(node).then_some(())?;
             let (_, running) = self.runtime.actions.at(row)?;
             let dt = dt * running.speed;
-            if let Some(playback) = running.playback.take_if(|it| it.makes_calls()) {
-                return Some(Caller {
-                    row,
-                    node,
-                    dt,
-                    playback,
-                });
+            let playback = running.playback.as_mut()?;
+            if playback.makes_calls() {
+                return Some(Caller { row, node, dt });
             }
-            if let Err(halt) = running.playback.as_mut()?.advance(self.nodes, node, dt) {
+            if let Err(halt) = playback.advance(self.nodes, node, dt) {
                 self.halt_action(row, halt);
             }
             None
         })
+    }
+
+    fn playback_at(&mut self, row: usize) -> Option<&mut Option<Playback>> {
+        let (_, running) = self.runtime.actions.at(row)?;
+        Some(&mut running.playback)
     }
 
     fn halt_action(&mut self, row: usize, halt: Halt) {
@@ -192,53 +194,45 @@ impl dyn AnyDirector {
         // An action that a callback starts has its first frame at once, so that a chain of them
         // does not stall. Those that it starts in turn wait, or the frame might never end.
         for _generation in 0..2 {
-            rows.end = self.cx().runtime.actions.end();
-            while let Some(caller) = self.cx().advance_until_caller(&mut rows, dt) {
-                self.advance_caller(caller);
+            let mut cx = self.cx();
+            rows.end = cx.runtime.actions.end();
+            while let Some(Caller { row, node, dt }) = cx.advance_until_caller(&mut rows, dt) {
+                cx.runtime.calling_action = row;
+                let mut playback = cx.playback_at(row).and_then(Option::take);
+                let flow = playback.as_mut().map(|it| it.advance(self, node, dt));
+                cx = self.cx();
+                if let Some(place) = cx.playback_at(row) {
+                    *place = playback;
+                }
+                if let Some(Err(halt)) = flow {
+                    cx.halt_action(row, halt);
+                }
             }
         }
     }
 
-    fn advance_caller(&mut self, mut caller: Caller) {
-        let row = caller.row;
-        let mut turn = Turn {
-            director: self,
-            row,
-        };
-        let flow = caller.playback.advance(&mut turn, caller.node, caller.dt);
-        let mut cx = self.cx();
-        if let Some((_, running)) = cx.runtime.actions.at(row) {
-            running.playback = Some(caller.playback);
-        }
-        if let Err(halt) = flow {
-            cx.halt_action(row, halt);
-        }
+    fn call_for_action(&mut self, callback: &dyn Any, target: NodeId) -> Flow {
+        let callback: &Callback<NodeId> = callback.downcast_ref().expect("`call_func_n` made it");
+        callback.try_call(self, target)?;
+        let runtime = self.cx().runtime;
+        let action = runtime.actions.at(runtime.calling_action);
+        action.map(drop).ok_or(Halt::Ended)
     }
 }
 
-/// An action that makes calls, out of its row for one frame.
+/// An action that makes calls, and whose turn has come.
 struct Caller {
     row: usize,
     node: NodeId,
     dt: f32,
-    playback: Playback,
 }
 
-/// The director, during the turn of one row of the action table.
-struct Turn<'a> {
-    director: &'a mut dyn AnyDirector,
-    row: usize,
-}
-
-impl Host for Turn<'_> {
+impl<G: 'static> Host for Director<G> {
     fn nodes(&mut self) -> &mut Nodes {
-        self.director.cx().nodes
+        &mut self.context_mut().nodes
     }
 
     fn call(&mut self, callback: &dyn Any, target: NodeId) -> Flow {
-        let callback: &Callback<NodeId> = callback.downcast_ref().expect("`call_func_n` made it");
-        callback.try_call(self.director, target)?;
-        let actions = &mut self.director.cx().runtime.actions;
-        actions.at(self.row).map(drop).ok_or(Halt::Ended)
+        self.erased().call_for_action(callback, target)
     }
 }

@@ -8,10 +8,11 @@ use std::any::{Any, type_name};
 
 use super::runtime::Runtime;
 use super::{Context, Director};
+use crate::action::Host;
 use crate::{Assets, GLProgramCache, Gpu, Nodes, Renderer, SpriteFrameCache, TextureCache, View};
 
 /// A [`Director`] of any game.
-pub(crate) trait AnyDirector: Any {
+pub(crate) trait AnyDirector: Any + Host {
     fn cx(&mut self) -> AnyContext<'_>;
 
     fn game_type_name(&self) -> &'static str;

@@ -24,6 +24,8 @@ use crate::{Id, Node, NodeId, Nodes, Result};
 pub(super) struct Runtime {
     pub scenes: Scenes,
     pub actions: Table<Running>,
+    /// The row of the action that may be making a call.
+    pub calling_action: usize,
     pub scheduler: Scheduler,
     pub listeners: Table<Listener>,
     pub notices: Notices,
