@@ -84,19 +84,22 @@ impl Nodes {
     pub(super) fn lend(&mut self, key: NodeKey) -> Option<&mut AnyNode> {
         self.settle_borrow();
         let entry = self.entries.get_mut(key)?;
-        let (z_order, style) = match &entry.node {
-            AnyNode::Sprite(sprite) => (sprite.local_z_order(), Style::of(sprite)),
-            other => (other.base().local_z_order(), None),
-        };
-        match style {
+        let borrowed = self.last_borrowed.get_or_insert_with(|| match &entry.node {
+            AnyNode::Sprite(sprite) => Borrowed {
+                key,
+                z_order: sprite.local_z_order(),
+                style: Style::of(sprite),
+            },
+            other => Borrowed {
+                key,
+                z_order: other.base().local_z_order(),
+                style: None,
+            },
+        });
+        match borrowed.style {
             Some(_) => self.journal.note(key, entry, Change::Moved),
             None => self.journal.note(key, entry, Change::Edited),
         }
-        self.last_borrowed = Some(Borrowed {
-            key,
-            z_order,
-            style,
-        });
         Some(&mut entry.node)
     }
 

@@ -46,13 +46,14 @@ impl DrawList {
         let (mut last_parent, mut any_new) = (None, false);
         // Backwards, because the nodes that were visited last are still in the processor's cache.
         for chunk in leaves.rchunks(AT_ONCE) {
-            for (parent, &key) in parents.iter_mut().zip(chunk) {
+            let keys = chunk.iter().rev();
+            for (parent, &key) in parents.iter_mut().zip(keys.clone()) {
                 *parent = self.parent_if_plain(key);
             }
-            for (leaf, &key) in sprites.iter_mut().zip(chunk) {
+            for (leaf, &key) in sprites.iter_mut().zip(keys.clone()) {
                 *leaf = Leaf::of(nodes, key, dirty);
             }
-            for ((&key, &parent), leaf) in chunk.iter().zip(&parents).zip(&sprites) {
+            for ((&key, &parent), leaf) in keys.zip(&parents).zip(&sprites) {
                 if let (Some(parent), Some(leaf)) = (parent, leaf)
                     && let parent = self.parent(parent, &mut last_parent)
                     && let Some(()) = self.refresh_plain_sprite(key, leaf, parent)
