@@ -18,7 +18,7 @@ use std::sync::Arc;
 use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::imageops::{self, FilterType};
-use image::{ImageBuffer, ImageFormat, Limits, Pixel};
+use image::{ImageBuffer, ImageError, ImageFormat, ImageReader, Limits, Pixel};
 
 use super::packed::PackedTexels;
 use super::pixels::{Container, Origin};
@@ -131,6 +131,10 @@ impl Kind {
             _ if pvr::is_pvr(start) => Self::Container(pvr::read_header),
             _ if pkm::is_pkm(start) => Self::Container(pkm::read_header),
             _ if tga::is_tga(start) => Self::Whole(tga::decode),
+            // TGA has no signature to guess. Saying so lets the linker drop this arm by default.
+            Ok(format) if format != ImageFormat::Tga && format.reading_enabled() => {
+                Self::Whole(decode_other)
+            }
             Ok(format) => {
                 return Err(unreadable(
                     name,
@@ -151,6 +155,13 @@ fn decode_png(name: &str, png: &[u8]) -> Result<Decoded> {
 
 fn decode_webp(name: &str, webp: &[u8]) -> Result<Decoded> {
     Decoded::read(name, WebPDecoder::new(Cursor::new(webp)))
+}
+
+/// A format that the game has turned on in the image crate.
+fn decode_other(name: &str, file: &[u8]) -> Result<Decoded> {
+    let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
+    let reader = reader.map_err(ImageError::from);
+    Decoded::read(name, reader.and_then(ImageReader::into_decoder))
 }
 
 /// A file's pixels.
