@@ -131,8 +131,7 @@ impl Kind {
             _ if pvr::is_pvr(start) => Self::Container(pvr::read_header),
             _ if pkm::is_pkm(start) => Self::Container(pkm::read_header),
             _ if tga::is_tga(start) => Self::Whole(tga::decode),
-            // TGA has no signature to guess. Saying so lets the linker drop this arm by default.
-            Ok(format) if format != ImageFormat::Tga && format.reading_enabled() => {
+            Ok(format) if has_other_formats() && format.reading_enabled() => {
                 Self::Whole(decode_other)
             }
             Ok(format) => {
@@ -157,7 +156,15 @@ fn decode_webp(name: &str, webp: &[u8]) -> Result<Decoded> {
     Decoded::read(name, WebPDecoder::new(Cursor::new(webp)))
 }
 
-/// A format that the game has turned on in the image crate.
+/// Whether the game has turned on any format in the image crate. The compiler knows, so other games
+/// do not link [`decode_other`].
+#[inline(always)]
+fn has_other_formats() -> bool {
+    use ImageFormat::*;
+    let others = [Avif, Bmp, Farbfeld, Gif, Hdr, Ico, OpenExr, Pnm, Qoi];
+    others.iter().any(ImageFormat::reading_enabled)
+}
+
 fn decode_other(name: &str, file: &[u8]) -> Result<Decoded> {
     let reader = ImageReader::new(Cursor::new(file)).with_guessed_format();
     let reader = reader.map_err(ImageError::from);
