@@ -89,7 +89,7 @@ pub(super) struct Claim {
 /// A touch listener that has just been added, to be given the rest of its callbacks.
 ///
 /// ```
-/// # use cocos_gles::{AnyContext, AnyDirector, Context, NodeId, Result};
+/// # use cocos_gles::{Context, NodeId, Result};
 /// fn make_draggable(cx: &mut Context<()>, card: NodeId) -> Result<()> {
 ///     cx.on_touch_began(card, move |_, cx, touch| Ok(cx.nodes.hit_test(card, touch.location())))?
 ///         .set_swallow_touches(true)
