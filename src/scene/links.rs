@@ -68,6 +68,12 @@ impl Nodes {
         std::iter::successors(self.links(key).first_child, |&it| self.links(it).next)
     }
 
+    /// The same from the last to the first.
+    #[inline]
+    pub(crate) fn linked_children_backwards(&self, key: NodeKey) -> impl Iterator<Item = NodeKey> {
+        std::iter::successors(self.links(key).last_child, |&it| self.links(it).previous)
+    }
+
     #[inline]
     pub(crate) fn has_children(&self, key: NodeKey) -> bool {
         self.entries[key].has_children

@@ -27,6 +27,7 @@ mod queries;
 mod raw_gl;
 mod render_texture;
 mod siblings;
+mod sort_key;
 mod sprite;
 mod sprite_geometry;
 
@@ -57,4 +58,5 @@ pub(crate) use queries::sortable;
 pub use raw_gl::RawGl;
 pub(crate) use raw_gl::RawGlInputs;
 pub use render_texture::RenderTexture;
+pub(crate) use sort_key::SortKey;
 pub use sprite::Sprite;

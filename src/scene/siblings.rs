@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::links::Links;
-use super::{NodeKey, Nodes, Order};
+use super::{NodeKey, Nodes, Order, SortKey};
 
 /// While fewer than one child in this many waits, each is looked up rather than merged in.
 const FEW: usize = 32;
@@ -26,8 +26,8 @@ pub(super) struct Siblings {
     /// Only for parents of many children that change a few at a time.
     order_ends: FxHashMap<NodeKey, OrderEnds>,
     arrivals: u64,
-    /// Each is a z order, above an index into one parent's arrivals.
-    sort_keys: Vec<u64>,
+    /// Those of one parent's arrivals.
+    sort_keys: Vec<SortKey>,
     /// How many waited the time before.
     last_count: usize,
 }
@@ -132,13 +132,11 @@ impl Nodes {
     fn sort_in(&mut self, parent: NodeKey, arrivals: &[Arrival]) {
         let mut sort_keys = std::mem::take(&mut self.siblings.sort_keys);
         sort_keys.extend((0..).zip(arrivals).filter_map(|(index, arrival)| {
-            Some(u64::from(self.awaited_z_order(arrival)?.abs_diff(i32::MIN)) << 32 | index)
+            Some(SortKey::new(self.awaited_z_order(arrival)?, index))
         }));
         if !sort_keys.is_empty() {
             sort_keys.sort_unstable();
-            let children = sort_keys
-                .iter()
-                .map(|&it| arrivals[it as u32 as usize].child);
+            let children = sort_keys.iter().map(|&it| arrivals[it.index()].child);
             self.take_out_waiting(parent, children.clone());
             self.put_back_waiting(parent, children);
             sort_keys.clear();

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::runs::Run;
 use super::sorted::{SortedKey, Turn};
 use super::{Batch, BatchBuffer, Command, DrawList, GroupKey, Materials};
-use crate::scene::{NodeKey, sortable};
+use crate::scene::{NodeKey, SortKey, sortable};
 
 /// Something in a group, before the sort by global z order.
 pub(super) enum Item {
@@ -77,11 +77,10 @@ impl DrawList {
         self.sorted.end_gathering();
     }
 
-    /// An item's sort key is its global z order, above its index.
     #[inline]
     fn add_item(&mut self, global_z: f32, item: Item) {
-        let (z, index) = (sortable(global_z), self.scratch.items.len() as u32);
-        (self.scratch.sort_keys).push(u64::from(z.abs_diff(i32::MIN)) << 32 | u64::from(index));
+        let sort_key = SortKey::new(sortable(global_z), self.scratch.items.len() as u32);
+        self.scratch.sort_keys.push(sort_key);
         self.scratch.items.push(item);
     }
 
@@ -120,7 +119,7 @@ impl DrawList {
         sort_keys[open.first_item..].sort_unstable();
         let mut commands_clip = false;
         for sort_key in sort_keys.drain(open.first_item..) {
-            match self.scratch.items[sort_key as u32 as usize] {
+            match self.scratch.items[sort_key.index()] {
                 Item::Draw(ref batch) => {
                     add_batch(&mut commands, batch, &self.materials, self.batch_textures)
                 }

@@ -135,14 +135,13 @@ impl Children {
 impl DrawList {
     /// Has a node cull its children from now on, if they are many and few were drawn last.
     pub(super) fn start_culling_if_worthwhile(&mut self, nodes: &Nodes, parent: NodeKey) {
-        let links = nodes.links(parent);
-        if links.child_count < MIN_CHILDREN || self.culling.culls_children(parent) {
+        if nodes.links(parent).child_count < MIN_CHILDREN || self.culling.culls_children(parent) {
             return;
         }
         let slot = |key| Some(self.records.get(key)?.first_slot as usize);
-        let mut backwards = std::iter::successors(links.last_child, |&it| nodes.links(it).previous);
         let first = nodes.linked_children(parent).find_map(slot);
-        let span = first.unwrap_or(0)..backwards.find_map(slot).unwrap_or(0);
+        let last = nodes.linked_children_backwards(parent).find_map(slot);
+        let span = first.unwrap_or(0)..last.unwrap_or(0);
         if span.len() < MIN_SLOTS {
             return;
         }

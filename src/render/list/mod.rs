@@ -42,7 +42,7 @@ use sorted::{SortedBuffer, SortedKey};
 use super::surface::Surface;
 use super::vertex::SpriteVertex;
 use crate::gl::{Device, VertexBuffer};
-use crate::scene::{Drawing, NodeKey};
+use crate::scene::{Drawing, NodeKey, SortKey};
 use crate::text::HeldGlyphs;
 use crate::{Affine2, Color4B, GLProgramState, Result};
 
@@ -135,7 +135,7 @@ struct Scratch {
     reorderings: Vec<(u32, usize)>,
     blocks: Vec<Range<u32>>,
     items: Vec<commands::Item>,
-    sort_keys: Vec<u64>,
+    sort_keys: Vec<SortKey>,
     open: Vec<commands::OpenGroup>,
 }
 

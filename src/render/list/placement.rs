@@ -205,8 +205,7 @@ impl DrawList {
             if record.opens_group {
                 return self.groups[record.passes_on.group].close_slot + 1;
             }
-            let children =
-                std::iter::successors(nodes.links(key).last_child, |&it| nodes.links(it).previous);
+            let children = nodes.linked_children_backwards(key);
             let mut in_front = children.take_while(|&it| !nodes.links(it).order.is_behind());
             match in_front.find(|&it| self.records.contains_key(it)) {
                 Some(child) => key = child,

@@ -139,8 +139,7 @@ impl QuadArray {
             any_drawn |= look.material.is_some();
             look
         }));
-        let chunk_ends = (span.clone().step_by(CHUNK)).chain(span.clone().last());
-        chunk_ends.for_each(|at| self.outdate_batches(at));
+        self.outdate_batches_in(span.clone());
         if !any_drawn {
             return;
         }
@@ -148,14 +147,14 @@ impl QuadArray {
         spare.corners.extend(sources.iter().map(corners));
         self.looks[span.clone()].copy_from_slice(&spare.looks);
         self.corners[span.clone()].copy_from_slice(&spare.corners);
-        for chunk in span.start / CHUNK..span.end.div_ceil(CHUNK) {
+        for chunk in chunks_of(&span) {
             self.mark_for_upload(span.start.max(chunk * CHUNK));
             self.mark_for_upload(span.end.min((chunk + 1) * CHUNK) - 1);
         }
     }
 
     pub fn truncate(&mut self, len: usize) {
-        (len / CHUNK..self.len().div_ceil(CHUNK)).for_each(|it| self.outdate_batches(it * CHUNK));
+        self.outdate_batches_in(len..self.len());
         self.corners.truncate(len);
         self.looks.truncate(len);
     }
@@ -172,6 +171,10 @@ impl QuadArray {
     pub fn outdate_batches(&mut self, at: usize) {
         self.chunks[at / CHUNK].batches_dirty = true;
         self.any_batch_dirty = true;
+    }
+
+    fn outdate_batches_in(&mut self, span: Range<usize>) {
+        chunks_of(&span).for_each(|chunk| self.outdate_batches(chunk * CHUNK));
     }
 
     pub fn is_any_batch_dirty(&self) -> bool {
@@ -209,4 +212,9 @@ impl QuadArray {
         self.forget_changes();
         Ok(())
     }
+}
+
+/// The chunks that some quads lie in.
+fn chunks_of(span: &Range<usize>) -> Range<usize> {
+    span.start / CHUNK..span.end.div_ceil(CHUNK)
 }
